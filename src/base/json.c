@@ -1,0 +1,89 @@
+#include "base/json.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "base/text.h"
+
+/* jansson names a repeated key only in its message: duplicate object key near '"seed"'. */
+static void report_repeat(const json_error_t *fault, struct error *error) {
+    char name[sizeof fault->text] = "";
+    const char *start = strchr(fault->text, '"'), *end = strrchr(fault->text, '"');
+    if (start != end)
+        memcpy(name, start + 1, (size_t)(end - start - 1));
+    error_invalid(error, name, "the key %s at line %d is given twice; give it once",
+                  name[0] ? quote(name).text : "that ends", fault->line);
+}
+
+static void report(const json_error_t *fault, struct error *error) {
+    char cause[200];
+    text_escape(cause, sizeof cause, fault->text);
+    switch (json_error_code(fault)) {
+    case json_error_out_of_memory:
+        error_no_memory(error);
+        break;
+    case json_error_duplicate_key:
+        report_repeat(fault, error);
+        break;
+    case json_error_numeric_overflow:
+        error_invalid(error, NULL,
+                      "the number at line %d, column %d is too large; if it is a seed, put it in "
+                      "quotation marks",
+                      fault->line, fault->column);
+        break;
+    default:
+        error_invalid(error, NULL, "not JSON in UTF-8 at line %d, column %d: %s", fault->line,
+                      fault->column, cause);
+    }
+}
+
+json_t *json_read_object(const char *text, size_t size, struct error *error) {
+    static const char byte_order_mark[] = "\xef\xbb\xbf";
+    size_t skip = size >= 3 && memcmp(text, byte_order_mark, 3) == 0 ? 3 : 0;
+    json_error_t fault;
+    json_t *document =
+        json_loadb(text + skip, size - skip, JSON_REJECT_DUPLICATES | JSON_DECODE_ANY, &fault);
+    if (json_is_object(document))
+        return document;
+    if (document)
+        error_invalid(error, NULL, "the JSON must be an object, such as {\"name\": 1}");
+    else
+        report(&fault, error);
+    json_decref(document);
+    return NULL;
+}
+
+json_t *json_from_number(double number) {
+    bool whole = fabs(number) <= 0x1p53 && number == floor(number);
+    return whole ? json_integer((json_int_t)number) : json_real(number);
+}
+
+static void discard(json_t **container) {
+    json_decref(*container);
+    *container = NULL;
+}
+
+void json_put(json_t **object, const char *name, json_t *value) {
+    if (json_object_set_new(*object, name, value) != 0)
+        discard(object);
+}
+
+void json_push(json_t **array, json_t *value) {
+    if (json_array_append_new(*array, value) != 0)
+        discard(array);
+}
+
+static int append_to_blob(const char *bytes, size_t size, void *blob) {
+    return blob_append(blob, bytes, size) ? 0 : -1;
+}
+
+struct blob *json_write(json_t *document, size_t flags) {
+    struct blob *blob = NULL;
+    bool written = document && json_dump_callback(document, append_to_blob, &blob, flags) == 0 &&
+                   blob_append(&blob, "\n", 1);
+    json_decref(document);
+    if (written)
+        return blob;
+    blob_release(blob);
+    return NULL;
+}

@@ -1,0 +1,92 @@
+#include "base/lru.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/util.h"
+
+enum {
+    BYTES_PER_BUCKET = 4096, /* even the smallest results then chain about ten deep */
+    ALLOCATOR_OVERHEAD = 32,
+};
+
+struct lru_entry {
+    struct link by_age;
+    struct lru_entry *next_in_bucket;
+    struct blob *blob;
+    uint64_t hash;
+    size_t key_size;
+    unsigned char key[];
+};
+
+static size_t weight(size_t key_size, const struct blob *blob) {
+    return sizeof(struct lru_entry) + key_size + sizeof *blob + blob->capacity + ALLOCATOR_OVERHEAD;
+}
+
+static struct lru_entry **bucket_of(const struct lru *lru, uint64_t hash) {
+    return &lru->buckets[hash % lru->bucket_count];
+}
+
+static struct lru_entry *find(const struct lru *lru, const struct key *key) {
+    struct lru_entry *entry = *bucket_of(lru, key->hash[0]);
+    while (entry && !(entry->hash == key->hash[0] && entry->key_size == key->size &&
+                      memcmp(entry->key, key->bytes, key->size) == 0))
+        entry = entry->next_in_bucket;
+    return entry;
+}
+
+static void drop_oldest(struct lru *lru) {
+    struct lru_entry *entry = CONTAINER_OF(list_pop(&lru->by_age), struct lru_entry, by_age);
+    struct lru_entry **place = bucket_of(lru, entry->hash);
+    while (*place != entry)
+        place = &(*place)->next_in_bucket;
+    *place = entry->next_in_bucket;
+    lru->bytes -= weight(entry->key_size, entry->blob);
+    lru->count--;
+    blob_release(entry->blob);
+    free(entry);
+}
+
+bool lru_init(struct lru *lru, size_t limit) {
+    *lru = (struct lru){.limit = limit, .bucket_count = limit / BYTES_PER_BUCKET + 1};
+    list_init(&lru->by_age);
+    lru->buckets = calloc(lru->bucket_count, sizeof(struct lru_entry *));
+    return lru->buckets != NULL;
+}
+
+void lru_clear(struct lru *lru) {
+    while (lru->count > 0)
+        drop_oldest(lru);
+    free(lru->buckets);
+    lru->buckets = NULL;
+}
+
+struct blob *lru_get(struct lru *lru, const struct key *key) {
+    struct lru_entry *entry = find(lru, key);
+    if (!entry)
+        return NULL;
+    list_remove(&entry->by_age);
+    list_append(&lru->by_age, &entry->by_age);
+    return blob_retain(entry->blob);
+}
+
+void lru_put(struct lru *lru, const struct key *key, struct blob *blob) {
+    size_t bytes = weight(key->size, blob);
+    if (bytes > lru->limit || find(lru, key))
+        return;
+    while (lru->bytes + bytes > lru->limit)
+        drop_oldest(lru);
+    struct lru_entry *entry = malloc(sizeof *entry + key->size);
+    if (!entry)
+        return;
+    struct lru_entry **bucket = bucket_of(lru, key->hash[0]);
+    entry->next_in_bucket = *bucket;
+    entry->blob = blob_retain(blob);
+    entry->hash = key->hash[0];
+    entry->key_size = key->size;
+    memcpy(entry->key, key->bytes, key->size);
+    *bucket = entry;
+    list_append(&lru->by_age, &entry->by_age);
+    lru->bytes += bytes;
+    lru->count++;
+}

@@ -1,0 +1,103 @@
+#include "base/memo.h"
+
+#include <pthread.h>
+#include <stdlib.h>
+
+#include "base/lru.h"
+#include "base/util.h"
+
+struct memo_store {
+    pthread_mutex_t lock; /* guards everything here, and the listed computations */
+    pthread_cond_t changed;
+    struct lru kept;
+    struct link computations;
+    size_t computed;
+};
+
+/* Lives on the computing thread's stack, which waits for its followers to take the result. They
+ * get it from here because a store that is too small would not keep it for them. */
+struct computation {
+    struct link link;
+    const struct key *key;
+    struct blob *result;
+    bool done;
+    int followers;
+};
+
+struct memo_store *memo_store_create(size_t limit) {
+    struct memo_store *store = calloc(1, sizeof *store);
+    if (!store || !lru_init(&store->kept, limit)) {
+        free(store);
+        return NULL;
+    }
+    pthread_mutex_init(&store->lock, NULL);
+    pthread_cond_init(&store->changed, NULL);
+    list_init(&store->computations);
+    return store;
+}
+
+void memo_store_destroy(struct memo_store *store) {
+    if (!store)
+        return;
+    lru_clear(&store->kept);
+    pthread_cond_destroy(&store->changed);
+    pthread_mutex_destroy(&store->lock);
+    free(store);
+}
+
+static struct computation *find_computation(struct memo_store *store, const struct key *key) {
+    LIST_EACH (link, &store->computations) {
+        struct computation *computation = CONTAINER_OF(link, struct computation, link);
+        if (key_equal(computation->key, key))
+            return computation;
+    }
+    return NULL;
+}
+
+static struct blob *follow(struct memo_store *store, struct computation *computation) {
+    computation->followers++;
+    while (!computation->done)
+        pthread_cond_wait(&store->changed, &store->lock);
+    computation->followers--;
+    pthread_cond_broadcast(&store->changed);
+    return computation->result ? blob_retain(computation->result) : NULL;
+}
+
+static struct blob *lead(struct memo_store *store, const struct key *key, memo_compute *compute,
+                         const void *context) {
+    struct computation computation = {.key = key};
+    list_append(&store->computations, &computation.link);
+    pthread_mutex_unlock(&store->lock);
+    struct blob *result = compute(context);
+    pthread_mutex_lock(&store->lock);
+
+    if (result)
+        lru_put(&store->kept, key, result);
+    store->computed++;
+    computation.result = result;
+    computation.done = true;
+    list_remove(&computation.link);
+    pthread_cond_broadcast(&store->changed);
+    while (computation.followers > 0)
+        pthread_cond_wait(&store->changed, &store->lock);
+    return result;
+}
+
+struct blob *memo_get(struct memo_store *store, const struct key *key, memo_compute *compute,
+                      const void *context) {
+    pthread_mutex_lock(&store->lock);
+    struct blob *memo = lru_get(&store->kept, key);
+    if (!memo) {
+        struct computation *running = find_computation(store, key);
+        memo = running ? follow(store, running) : lead(store, key, compute, context);
+    }
+    pthread_mutex_unlock(&store->lock);
+    return memo;
+}
+
+struct memo_stats memo_stats(struct memo_store *store) {
+    pthread_mutex_lock(&store->lock);
+    struct memo_stats stats = {.bytes = store->kept.bytes, .computed = store->computed};
+    pthread_mutex_unlock(&store->lock);
+    return stats;
+}

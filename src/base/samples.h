@@ -1,0 +1,18 @@
+/* Whole-array operations on samples. Stateless. */
+#pragma once
+
+#include <stddef.h>
+
+#include "base/simd.h"
+
+struct bounds {
+    float lowest, highest;
+};
+
+/* Raises every sample that is not above `least` to it. */
+typedef void samples_raise_kernel(float *samples, size_t count, float least);
+SIMD_DECLARE(samples_raise);
+
+/* `count` is at least 1. */
+typedef struct bounds samples_bounds_kernel(const float *samples, size_t count);
+SIMD_DECLARE(samples_bounds);

@@ -1,0 +1,104 @@
+#include "base/text.h"
+
+#include <ctype.h>
+#include <jansson.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static bool is_utf8(const char *text) {
+    json_t *string = json_string(text);
+    json_decref(string);
+    return string != NULL;
+}
+
+void text_escape(char *out, size_t size, const char *text) {
+    const size_t reserve = sizeof "\\xff...";
+    bool utf8 = is_utf8(text);
+    size_t used = 0;
+    for (const unsigned char *at = (const unsigned char *)text; *at; at++) {
+        bool continues = utf8 && (*at & 0xc0) == 0x80;
+        if (!continues && used + reserve > size) {
+            snprintf(out + used, size - used, "...");
+            return;
+        }
+        if (*at < ' ' || *at == 0x7f || (*at > 0x7f && !utf8))
+            used += (size_t)snprintf(out + used, size - used, "\\x%02x", *at);
+        else
+            out[used++] = (char)*at;
+    }
+    out[used] = '\0';
+}
+
+struct quoted quote(const char *text) {
+    struct quoted quoted = {"\""};
+    text_escape(quoted.text + 1, sizeof quoted.text - 2, text);
+    text_append(quoted.text, sizeof quoted.text, "\"");
+    return quoted;
+}
+
+struct numeral numeral(double value) {
+    struct numeral result;
+    for (int digits = 15; digits <= 17; digits++) {
+        snprintf(result.text, sizeof result.text, "%.*g", digits, value);
+        if (strtod(result.text, NULL) == value)
+            break;
+    }
+    return result;
+}
+
+void text_append(char *out, size_t size, const char *format, ...) {
+    size_t used = strlen(out);
+    va_list list;
+    va_start(list, format);
+    vsnprintf(out + used, size - used, format, list);
+    va_end(list);
+}
+
+void text_append_choice(char *out, size_t size, const char *item, size_t index, size_t count) {
+    const char *separator = index + 1 == count ? " or " : ", ";
+    text_append(out, size, "%s%s", index == 0 ? "" : separator, item);
+}
+
+size_t text_trim(const char **text, size_t length) {
+    for (; length > 0 && isspace((unsigned char)**text); length--)
+        ++*text;
+    while (length > 0 && isspace((unsigned char)(*text)[length - 1]))
+        length--;
+    return length;
+}
+
+static int fold(char letter) {
+    if (letter >= 'A' && letter <= 'Z')
+        return letter - 'A' + 'a';
+    return letter == '-' ? '_' : letter;
+}
+
+bool text_same_name(const char *a, const char *b) {
+    for (; *a && fold(*a) == fold(*b); a++)
+        b++;
+    return !*a && !*b;
+}
+
+/* Levenshtein's distance, with a swap of two neighbours counted as one slip. */
+size_t text_distance(const char *a, const char *b) {
+    enum { LONGEST = 40 };
+    size_t rows = strnlen(a, LONGEST), columns = strnlen(b, LONGEST);
+    size_t slips[LONGEST + 1][LONGEST + 1];
+    for (size_t i = 0; i <= rows; i++) {
+        for (size_t j = 0; j <= columns; j++) {
+            if (i == 0 || j == 0) {
+                slips[i][j] = i + j;
+                continue;
+            }
+            size_t best = slips[i - 1][j - 1] + (fold(a[i - 1]) != fold(b[j - 1]));
+            best = MIN(best, MIN(slips[i - 1][j], slips[i][j - 1]) + 1);
+            if (i > 1 && j > 1 && fold(a[i - 1]) == fold(b[j - 2]) &&
+                fold(a[i - 2]) == fold(b[j - 1]))
+                best = MIN(best, slips[i - 2][j - 2] + 1);
+            slips[i][j] = best;
+        }
+    }
+    return slips[rows][columns];
+}

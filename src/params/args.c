@@ -1,0 +1,180 @@
+#include "params/args.h"
+
+#include <ctype.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/text.h"
+
+void args_clear(struct args *args) {
+    for (size_t i = 0; i < args->count; i++)
+        json_decref(args->items[i].value);
+    args->count = 0;
+    args->layer = 0;
+}
+
+void args_next_layer(struct args *args) {
+    args->layer++;
+}
+
+static struct arg *find(struct args *args, const char *name) {
+    for (size_t i = 0; i < args->count; i++)
+        if (text_same_name(args->items[i].name, name))
+            return &args->items[i];
+    return NULL;
+}
+
+static bool is_cache_buster(const char *name) {
+    name += strspn(name, " ");
+    return name[0] == '_' || text_same_name(name, "v");
+}
+
+static bool store(struct args *args, const char *written, json_t *value, struct error *error) {
+    struct arg arg = {.value = value, .layer = args->layer};
+    size_t length = text_trim(&written, strlen(written));
+    if (length >= sizeof arg.name)
+        return error_invalid(error, written, "unknown parameter %s", quote(written).text);
+    memcpy(arg.name, written, length);
+
+    struct arg *place = find(args, arg.name);
+    if (place && place->layer == args->layer)
+        return error_invalid(error, arg.name, "%s is given twice; give it once",
+                             quote(arg.name).text);
+    if (place && !json_is_null(place->value))
+        return true;
+    if (!place && args->count == ARGS_MAX)
+        return error_invalid(error, arg.name, "more than %d parameters; no request takes so many",
+                             ARGS_MAX);
+    *(place ? place : &args->items[args->count++]) = arg;
+    json_incref(value);
+    return true;
+}
+
+bool args_add_text(struct args *args, const char *name, const char *text, struct error *error) {
+    if (is_cache_buster(name))
+        return true;
+    size_t length = text_trim(&text, strlen(text));
+    json_t *value = json_stringn(text, length);
+    if (!value)
+        return error_invalid(error, name, "the value of %s is not UTF-8 text: %s", quote(name).text,
+                             quote(text).text);
+    bool stored = store(args, name, value, error);
+    json_decref(value);
+    return stored;
+}
+
+bool args_add_object(struct args *args, json_t *object, struct error *error) {
+    const char *name;
+    json_t *value;
+    json_object_foreach (object, name, value) {
+        bool added = json_is_string(value)
+                         ? args_add_text(args, name, json_string_value(value), error)
+                         : is_cache_buster(name) || store(args, name, value, error);
+        if (!added)
+            return false;
+    }
+    return true;
+}
+
+/* Decodes %XX in place, and `+` too in a query. False if that makes a NUL. */
+static bool percent_decode(char *text, bool is_query) {
+    char *out = text;
+    for (const char *at = text; *at; at++, out++) {
+        if (at[0] == '%' && isxdigit((unsigned char)at[1]) && isxdigit((unsigned char)at[2])) {
+            *out = (char)strtol((const char[]){at[1], at[2], '\0'}, NULL, 16);
+            if (*out == '\0')
+                return false;
+            at += 2;
+        } else {
+            *out = (char)(is_query && *at == '+' ? ' ' : *at);
+        }
+    }
+    *out = '\0';
+    return true;
+}
+
+static bool add_pair(struct args *args, char *pair, struct error *error) {
+    char *name = strsep(&pair, "=");
+    if (!percent_decode(name, true) || (pair && !percent_decode(pair, true)))
+        return error_invalid(error, name, "%s holds a NUL character (%%00); leave it out",
+                             quote(name).text);
+    if (!pair && !is_cache_buster(name))
+        return error_invalid(error, name, "%s has no value; write it as NAME=VALUE",
+                             quote(name).text);
+    return !pair || args_add_text(args, name, pair, error);
+}
+
+bool args_add_query(struct args *args, const char *query, struct error *error) {
+    char *copy = strdup(query);
+    if (!copy)
+        return error_no_memory(error);
+    bool added = true;
+    char *rest = NULL;
+    for (char *pair = strtok_r(copy, "&", &rest); pair && added; pair = strtok_r(NULL, "&", &rest))
+        added = add_pair(args, pair, error);
+    free(copy);
+    return added;
+}
+
+char *args_add_target(struct args *args, const char *target, struct error *error) {
+    const char *query = strchr(target, '?');
+    char *path = strndup(target, query ? (size_t)(query - target) : strlen(target));
+    if (!path)
+        error_no_memory(error);
+    else if (!percent_decode(path, false))
+        error_invalid(error, NULL, "the path holds a NUL character (%%00); leave it out");
+    else if (!query || args_add_query(args, query + 1, error))
+        return path;
+    free(path);
+    return NULL;
+}
+
+bool args_force(struct args *args, const char *name, const char *text, struct error *error) {
+    struct arg *arg = find(args, name);
+    if (arg) {
+        json_decref(arg->value);
+        *arg = args->items[--args->count];
+    }
+    return args_add_text(args, name, text, error);
+}
+
+bool args_waiting(struct args *args, const char *name) {
+    const struct arg *arg = find(args, name);
+    return arg && !arg->used && !json_is_null(arg->value);
+}
+
+bool args_expect_none(const struct args *args, const char *rule, struct error *error) {
+    for (const struct arg *arg = args->items; arg < args->items + args->count; arg++)
+        if (!arg->used)
+            return error_invalid(error, arg->name, "%s, not %s", rule, quote(arg->name).text);
+    return true;
+}
+
+const struct arg *args_take(struct args *args, const char *name) {
+    struct arg *arg = find(args, name);
+    if (!arg)
+        return NULL;
+    arg->used = true;
+    return json_is_null(arg->value) ? NULL : arg;
+}
+
+/* NULL unless the value is a whole number whose digits are known: past 2^53, a double has lost
+ * some. */
+static json_t *digits_of(const json_t *value) {
+    if (json_is_integer(value))
+        return json_sprintf("%" JSON_INTEGER_FORMAT, json_integer_value(value));
+    double real = json_real_value(value);
+    bool whole = json_is_real(value) && real == floor(real) && fabs(real) < 0x1p53;
+    return whole ? json_sprintf("%.0f", real + 0.0) : NULL;
+}
+
+const struct arg *args_take_text(struct args *args, const char *name) {
+    struct arg *arg = find(args, name);
+    json_t *digits = arg ? digits_of(arg->value) : NULL;
+    if (digits) {
+        json_decref(arg->value);
+        arg->value = digits;
+    }
+    return args_take(args, name);
+}

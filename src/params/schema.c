@@ -1,0 +1,54 @@
+#include "params/schema.h"
+
+#include "base/json.h"
+
+static const char *const type_names[] = {
+    [PARAM_NUMBER] = "number",   [PARAM_INTEGER] = "integer", [PARAM_SIZE] = "string",
+    [PARAM_BOOLEAN] = "boolean", [PARAM_PAIR] = "string",     [PARAM_TEXT] = "string",
+    [PARAM_CHOICE] = "string",
+};
+
+static json_t *words_of(const struct param *param) {
+    json_t *words = json_array();
+    for (size_t i = 0; param_word(param, i); i++)
+        json_push(&words, json_string(param_word(param, i)));
+    return words;
+}
+
+static json_t *numbers_of(const struct param *param) {
+    json_t *numbers = json_array();
+    for (const double *number = param->only; *number; number++)
+        json_push(&numbers, json_from_number(*number));
+    return numbers;
+}
+
+json_t *schema_of(const struct param *param, const struct value *fallback) {
+    const char *type = type_names[param->type];
+    bool is_number = param->type == PARAM_NUMBER || param->type == PARAM_INTEGER;
+    bool takes_words_too = is_number && param_word(param, 0);
+
+    json_t *schema = json_object();
+    json_put(&schema, "type",
+             takes_words_too ? json_pack("[ss]", type, "string") : json_string(type));
+    if (fallback)
+        json_put(&schema, "default", value_to_json(param, fallback));
+    if (is_number) {
+        json_put(&schema, "minimum", json_from_number(param->min));
+        json_put(&schema, "maximum", json_from_number(param->max));
+    }
+    if (takes_words_too)
+        json_put(&schema, "anyOf", json_pack("[{ss}{so}]", "type", type, "enum", words_of(param)));
+    if (param->type == PARAM_CHOICE)
+        json_put(&schema, "enum", words_of(param));
+    if (param->only)
+        json_put(&schema, "enum", numbers_of(param));
+    json_put(&schema, "description", json_string(param->description));
+    return schema;
+}
+
+void schema_add(const struct settings *defaults, json_t **object) {
+    for (size_t i = 0; i < defaults->table->count; i++) {
+        const struct param *param = &defaults->table->params[i];
+        json_put(object, param->name, schema_of(param, &defaults->values[i]));
+    }
+}
