@@ -1,0 +1,62 @@
+/* What an algorithm provides. Adding one is a file that defines this table, and a line in
+ * algorithm.c.
+ *
+ * Every algorithm keeps the same promises, which tests/api/test_properties.py checks for each:
+ *  - A sample depends on the world, its position and the spacing alone, to the last bit. So no
+ *    libm function that may round differently elsewhere (sin, exp, pow) feeds an elevation.
+ *  - Detail finer than the spacing can show is left out.
+ *  - Elevations stay inside the world's range without being clipped to it.
+ *
+ * The functions run on many threads at once and keep no state outside the workspace.
+ */
+#pragma once
+
+#include "base/memo.h"
+#include "base/scratch.h"
+#include "base/window.h"
+#include "params/settings.h"
+
+struct world;
+
+/* The scratch is the calling thread's; the memo store is shared. */
+struct workspace {
+    struct scratch *scratch;
+    struct memo_store *memos;
+};
+
+/* Estimated CPU seconds on an ordinary server core. */
+struct cost {
+    double fill;
+    double setup; /* for memos that other windows in the same `extent` square reuse */
+};
+
+/* Writes the window's samples, row by row. False only for lack of memory. */
+typedef bool layer_fill(const struct world *world, const struct window *window,
+                        const struct workspace *workspace, float *samples);
+
+struct algorithm {
+    const char *name;
+    const char *description;
+    int revision; /* goes up with any change to a released algorithm's output */
+    struct param_table params;
+
+    double extent, min_elevation, max_elevation; /* this algorithm's defaults */
+    bool fixed_coast; /* land and sea are scaled separately, so the range must include 0 */
+
+    /* Derives the defaults that depend on other values, and checks values against each other. */
+    bool (*settle)(struct world *world, struct error *error);
+
+    layer_fill *elevation;
+    layer_fill *moisture; /* NULL for the common stand-in climate */
+    layer_fill *flow;     /* NULL if there are no rivers */
+    double largest_basin; /* the most flow there can be, as a share of an `extent` square */
+
+    /* The usual metres from trough to peak of the detail that spacing `fine` shows and spacing
+     * `coarse` leaves out. Pictures scale local relief by it. */
+    double (*relief)(const struct world *world, double fine, double coarse);
+
+    struct cost (*cost)(const struct world *world, const struct window *window);
+};
+
+/* NULL past the last. The first is the default. */
+const struct algorithm *algorithm_at(size_t index);

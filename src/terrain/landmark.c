@@ -1,0 +1,112 @@
+#include "terrain/landmark.h"
+
+enum {
+    FIRST_SIDE = 128, /* samples across the first look */
+    CLOSER_SIDE = 33, /* and across each closer one */
+    CLOSER = 4,       /* times finer than the last */
+    RADIUS = 5,       /* samples around a candidate that count towards its score */
+    SQUARES = 4,      /* of `extent`, each 8 times wider, to try before giving up */
+};
+
+struct neighbourhood {
+    double centre, mean, lowest, highest;
+    double land;   /* share */
+    bool on_shore; /* land, with water beside it */
+};
+
+static struct neighbourhood survey(const float *at, int stride) {
+    struct neighbourhood around = {.centre = *at, .lowest = *at, .highest = *at};
+    for (int dy = -RADIUS; dy <= RADIUS; dy++) {
+        for (int dx = -RADIUS; dx <= RADIUS; dx++) {
+            double elevation = at[dy * stride + dx];
+            around.mean += elevation;
+            around.land += elevation > 0;
+            around.lowest = MIN(around.lowest, elevation);
+            around.highest = MAX(around.highest, elevation);
+        }
+    }
+    around.mean /= (2 * RADIUS + 1) * (2 * RADIUS + 1);
+    around.land /= (2 * RADIUS + 1) * (2 * RADIUS + 1);
+    around.on_shore = *at > 0 && (at[-1] <= 0 || at[1] <= 0 || at[-stride] <= 0 || at[stride] <= 0);
+    return around;
+}
+
+/* Higher is better, and below 0 is not such a place at all, though it may lead to one. */
+static double score(enum landmark landmark, struct neighbourhood around, double range) {
+    double relief = (around.highest - around.lowest) / range;
+    switch (landmark) {
+    case LANDMARK_MOUNTAINS:
+        return 2e5 + around.mean + around.centre / 2 + relief * range / 2;
+    case LANDMARK_COAST:
+        /* Half land and half water, and with some shape to it. */
+        return around.on_shore ? 1 - fabs(around.land - 0.5) + relief / 4
+                               : -1 - fabs(around.centre) / range;
+    default:
+        return around.centre > 0 ? 2 * around.land + 1 - relief - around.mean / range / 8 + 1e3
+                                 : -1 + around.centre / range;
+    }
+}
+
+struct candidate {
+    struct position position;
+    double score;
+};
+
+static bool look(const struct world *world, enum landmark landmark, const struct window *window,
+                 const struct workspace *workspace, struct candidate *best) {
+    size_t mark = workspace->scratch->used;
+    float *samples = SCRATCH_ARRAY(workspace->scratch, float, window_samples(window));
+    if (!world_fill(world, window, LAYER_ELEVATION, workspace, samples))
+        return false;
+    double range = world->max_elevation - world->min_elevation;
+    best->score = -INFINITY;
+    for (int j = RADIUS; j < window->height - RADIUS; j++) {
+        for (int i = RADIUS; i < window->width - RADIUS; i++) {
+            double merit =
+                score(landmark, survey(&samples[j * window->width + i], window->width), range);
+            if (merit > best->score)
+                *best = (struct candidate){{window_x(window, i), window_y(window, j)}, merit};
+        }
+    }
+    scratch_rewind(workspace->scratch, mark);
+    return true;
+}
+
+static double finest_spacing(const struct world *world) {
+    return CLAMP(world->extent / 65536, WINDOW_MIN_SPACING, 16);
+}
+
+static bool search(const struct world *world, enum landmark landmark, double side,
+                   const struct workspace *workspace, struct candidate *best) {
+    double spacing = side / FIRST_SIDE;
+    struct window window = window_at(spacing / 2, spacing / 2, spacing, FIRST_SIDE, FIRST_SIDE);
+    while (look(world, landmark, &window, workspace, best)) {
+        if (window.spacing / CLOSER < finest_spacing(world))
+            return true;
+        window = window_around(best->position.x, best->position.y, window.spacing / CLOSER,
+                               CLOSER_SIDE, CLOSER_SIDE);
+    }
+    return false;
+}
+
+bool landmark_find(const struct world *world, enum landmark landmark,
+                   const struct workspace *workspace, struct position *found, struct error *error) {
+    struct candidate best;
+    for (int square = 0; square < SQUARES; square++) {
+        if (!search(world, landmark, ldexp(world->extent, 3 * square), workspace, &best))
+            return error_no_memory(error);
+        *found = best.position;
+        if (best.score >= 0)
+            return true;
+    }
+    return error_invalid(error, "center",
+                         "this world has no %s near its origin; give center as X,Y, or change "
+                         "min_elevation and max_elevation",
+                         landmark == LANDMARK_COAST ? "coast" : "dry land");
+}
+
+double landmark_cost(const struct world *world) {
+    struct window window = window_at(0, 0, finest_spacing(world), FIRST_SIDE, FIRST_SIDE);
+    struct cost cost = world->algorithm->cost(world, &window);
+    return 8 * cost.fill + cost.setup + 0.005;
+}
