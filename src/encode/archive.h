@@ -1,0 +1,22 @@
+/* A tar or zip archive written as a stream, on libarchive.
+ *
+ * The same files give the same bytes: nothing is compressed, and every date is fixed. An archiver
+ * may move between threads, but only one may use it at a time. Its functions append to `*out`, and
+ * return false only for lack of memory.
+ */
+#pragma once
+
+#include "base/blob.h"
+
+enum archive_kind { ARCHIVE_TAR, ARCHIVE_ZIP };
+
+struct archiver;
+
+struct archiver *archiver_create(enum archive_kind kind);
+void archiver_destroy(struct archiver *archiver);
+
+/* Starts a file, whose `size` bytes then go to archiver_write() in any number of parts. */
+bool archiver_begin_file(struct archiver *archiver, const char *name, size_t size,
+                         struct blob **out);
+bool archiver_write(struct archiver *archiver, const struct blob *bytes, struct blob **out);
+bool archiver_finish(struct archiver *archiver, struct blob **out);

@@ -1,0 +1,33 @@
+/* The EGL device that pictures are drawn on: a GPU, or Mesa's software renderer.
+ *
+ * One per process, opened before the workers start and closed after they have gone. Between the
+ * two any thread may ask about it, or make itself a context.
+ */
+#pragma once
+
+#include "base/error.h"
+
+/* Or the number of a device, from 0. */
+enum { DEVICE_AUTO = -1, DEVICE_GPU = -2, DEVICE_SOFTWARE = -3 };
+
+/* OpenGL 4.3 promises textures of this many texels a side. */
+enum { DEVICE_LEAST_SIDE = 16384 };
+
+struct device;
+
+struct device *device_open(int choice, struct error *error);
+void device_close(struct device *device);
+
+/* GL_RENDERER. */
+const char *device_name(const struct device *device);
+bool device_is_gpu(const struct device *device);
+
+/* The most pixels along a side of a texture or a target. */
+int device_largest_side(const struct device *device);
+
+/* Whether the last attempt to get a context failed. */
+bool device_is_lost(void);
+
+/* Gives the calling thread an OpenGL 4.3 context, which it must leave before it ends. */
+bool device_enter(const struct device *device, struct error *error);
+void device_leave(const struct device *device);

@@ -1,0 +1,25 @@
+/* A rectangle texture that is reused from picture to picture, as an input or as a target.
+ *
+ * It only grows, so steady work allocates nothing. Rectangle textures are addressed in texels, so
+ * a larger size left by an earlier picture cannot change how a later one rounds.
+ * It belongs to one GL context, and goes with that context.
+ */
+#pragma once
+
+#include "render/gl/gl.h"
+
+struct texture {
+    GLuint unit;   /* the `binding` that shaders know it by */
+    GLenum format; /* sized */
+    GLuint id;     /* 0 until first used */
+    int width, height;
+};
+
+/* Makes it at least this large, with linear filtering. Its contents are then undefined. */
+void texture_reserve(struct texture *texture, int width, int height);
+
+/* Stores one float per texel, from the origin. */
+void texture_upload(struct texture *texture, int width, int height, const float *samples);
+
+/* Frees a texture that an unusually large picture left behind. */
+void texture_trim(struct texture *texture);

@@ -1,0 +1,31 @@
+#include "render/heights.h"
+
+/* The base's spacing in pixels. Hills up to about half a tile wide survive its removal. */
+#define BASE_PIXELS 48
+
+/* Relief under this share of the world's range would show float32's rounding. */
+#define LEAST_SPAN 1e-4
+
+struct height_rule height_rule_for(const struct scene *scene, double spacing) {
+    const struct picture *picture = scene->picture;
+    const struct style *style = picture->style;
+    const struct ground *ground = &scene->ground;
+    double pixel = spacing * picture->scale;
+    double zoom = log2(ground->extent / (TILE_SIZE * pixel));
+    bool whole_range = style->world_contrast && style->world_contrast(&picture->style_settings);
+
+    double range = ground->max_elevation - ground->min_elevation;
+    double bottom = style->level_sea ? MAX(ground->min_elevation, 0) : ground->min_elevation;
+    struct height_rule rule = {
+        .locality = whole_range ? 0 : CLAMP((zoom - 1) / 1.25, 0, 1),
+        .base_spacing = BASE_PIXELS * pixel,
+        .middle = (bottom + ground->max_elevation) / 2,
+        .span = MAX(ground->max_elevation - bottom, LEAST_SPAN * range),
+        .level_sea = style->level_sea,
+    };
+    if (rule.locality > 0) {
+        double relief = ground->relief(ground->world, pixel, rule.base_spacing);
+        rule.span += rule.locality * (CLAMP(relief, LEAST_SPAN * range, rule.span) - rule.span);
+    }
+    return rule;
+}

@@ -1,0 +1,26 @@
+/* Turns elevations into heights from 0 to 1, which is what pictures lift and shade.
+ *
+ * Over the world's whole range, a tile deep in the pyramid would be one flat grey. So from zoom 2
+ * on, heights become local relief: the elevation less a smooth base, over the relief to be
+ * expected at that zoom, softly limited. The base is the same world at a coarse spacing. All of it
+ * depends on position and spacing alone, so tiles still join. Stateless.
+ */
+#pragma once
+
+#include "base/simd.h"
+#include "render/scene.h"
+
+struct height_rule {
+    double locality;     /* 0 for the world's range, up to 1 for local relief */
+    double base_spacing; /* metres */
+    double middle;       /* the elevation with height 1/2, where locality is 0 */
+    double span;         /* metres from height 0 to height 1 */
+    bool level_sea;      /* the sea, and so the coast, has height 0 */
+};
+
+struct height_rule height_rule_for(const struct scene *scene, double spacing);
+
+/* `base` is the spline's support at base_spacing, and is read only if locality is above 0. */
+typedef void heights_fill_kernel(const struct height_rule *rule, const struct field *elevation,
+                                 const struct field *base, struct scratch *scratch, float *heights);
+SIMD_DECLARE(heights_fill);

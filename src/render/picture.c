@@ -1,0 +1,85 @@
+#include "render/picture.h"
+
+enum { STYLE, VIEW, SCALE, EXAGGERATION };
+
+static const char *style_name_at(size_t index) {
+    return style_at(index) ? style_at(index)->name : NULL;
+}
+
+static const char *view_name_at(size_t index) {
+    return view_at(index) ? view_at(index)->name : NULL;
+}
+
+static const struct param params[] = {
+    [STYLE] = {"style", PARAM_CHOICE, "outline", .word_at = style_name_at,
+               .description = "How the ground is coloured."},
+    [VIEW] = {"view", PARAM_CHOICE, "map", .word_at = view_name_at,
+              .description = "Where the ground lands in the picture."},
+    [SCALE] = {"scale", PARAM_NUMBER, "1", 0.125, 4,
+               .description = "Pixel density. Lift, line widths and local relief follow it, so a "
+                              "picture with twice the pixels at scale 2 is the same, but sharper."},
+    [EXAGGERATION] = {"exaggeration", PARAM_NUMBER, "1", 0, 100,
+                      .description = "Multiplies heights: how far the ground rises in the picture, "
+                                     "and how steep it is to the light."},
+};
+
+const struct param_table picture_params = PARAM_TABLE(params);
+
+bool picture_read(struct picture *picture, struct args *args, int density, struct error *error) {
+    struct settings *common = &picture->common;
+    if (!settings_read(common, &picture_params, args, error))
+        return false;
+    picture->style = style_at((size_t)settings_word(common, STYLE));
+    picture->view = view_at((size_t)settings_word(common, VIEW));
+    picture->scale = settings_number(common, SCALE) * density;
+    picture->exaggeration = settings_number(common, EXAGGERATION);
+    return settings_read(&picture->style_settings, &picture->style->params, args, error) &&
+           picture_reread_view(picture, args, error);
+}
+
+bool picture_reread_view(struct picture *picture, struct args *args, struct error *error) {
+    return settings_read(&picture->view_settings, &picture->view->params, args, error) &&
+           (!picture->view->settle || picture->view->settle(picture, error));
+}
+
+bool picture_require_parts(struct picture *picture, struct args *args, struct error *error) {
+    struct value *view = &picture->common.values[VIEW];
+    if (picture->view->in_parts)
+        return true;
+    if (value_own(view))
+        return error_invalid(error, "view",
+                             "view=%s is one picture of a whole scene, so it cannot be cut into "
+                             "tiles; use /v1/image",
+                             picture->view->name);
+    *view = param_default(&params[VIEW]);
+    picture->view = view_at((size_t)view->word);
+    return picture_reread_view(picture, args, error);
+}
+
+void picture_add_to_key(const struct picture *picture, struct key *key) {
+    struct settings common = picture->common;
+    common.values[SCALE].number = picture->scale;
+    settings_add_to_key(&common, key);
+    settings_add_to_key(&picture->style_settings, key);
+    settings_add_to_key(&picture->view_settings, key);
+    key_add_integer(key, picture->style->revision);
+    key_add_integer(key, picture->view->revision);
+}
+
+void picture_add_to_json(const struct picture *picture, json_t **object) {
+    settings_add_to_json(&picture->common, object);
+    settings_add_to_json(&picture->style_settings, object);
+    settings_add_to_json(&picture->view_settings, object);
+}
+
+int picture_channels(const struct picture *picture) {
+    return picture->style->output == OUTPUT_GREY && picture->view->in_parts ? 1 : 3;
+}
+
+int picture_largest_side(const struct picture *picture, int device_side) {
+    return MIN(picture->view->largest_side, device_side - VIEW_APRON_MAX);
+}
+
+double picture_cost(const struct picture *picture, double pixels) {
+    return picture->view->fixed_cost + 1e-9 * pixels * (picture->view->cost + picture->style->cost);
+}

@@ -1,0 +1,41 @@
+/* How a picture should look: a style and a view with all their parameters resolved.
+ *
+ * A plain value that owns nothing, and is read-only once read.
+ */
+#pragma once
+
+#include "render/style.h"
+#include "render/view.h"
+
+struct picture {
+    const struct style *style;
+    const struct view *view;
+    struct settings common; /* picture_params */
+    struct settings style_settings, view_settings;
+    double scale, exaggeration;
+};
+
+extern const struct param_table picture_params;
+
+/* `density` multiplies the scale: 2 for an @2x tile, else 1. */
+bool picture_read(struct picture *picture, struct args *args, int density, struct error *error);
+
+/* Reads the view's parameters again, after the arguments have changed. */
+bool picture_reread_view(struct picture *picture, struct args *args, struct error *error);
+
+/* Refuses a view that cannot be drawn in parts, or drops it if it was inherited. */
+bool picture_require_parts(struct picture *picture, struct args *args, struct error *error);
+
+void picture_add_to_key(const struct picture *picture, struct key *key);
+
+/* Puts the resolved parameters into an object, as json_put() does. */
+void picture_add_to_json(const struct picture *picture, json_t **object);
+
+/* 1 for grey, 3 for RGB. */
+int picture_channels(const struct picture *picture);
+
+/* The most pixels along a side, on a device whose textures go up to `device_side`. */
+int picture_largest_side(const struct picture *picture, int device_side);
+
+/* Estimated CPU seconds to draw so many pixels in software. */
+double picture_cost(const struct picture *picture, double pixels);

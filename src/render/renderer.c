@@ -1,0 +1,68 @@
+#include "render/renderer.h"
+
+#include <stdlib.h>
+
+#include "render/canvas.h"
+
+static bool start(struct renderer *renderer, struct error *error) {
+    renderer->has_context = device_enter(renderer->device, error);
+    if (renderer->has_context)
+        canvas_init(renderer);
+    return renderer->has_context;
+}
+
+/* Every GL object goes with the context. */
+static void stop(struct renderer *renderer) {
+    if (renderer->has_context)
+        device_leave(renderer->device);
+    renderer->has_context = false;
+}
+
+struct renderer *renderer_create(const struct device *device, struct error *error) {
+    struct renderer *renderer = calloc(1, sizeof *renderer);
+    if (!renderer) {
+        error_no_memory(error);
+        return NULL;
+    }
+    renderer->device = device;
+    if (start(renderer, error))
+        return renderer;
+    free(renderer);
+    return NULL;
+}
+
+void renderer_destroy(struct renderer *renderer) {
+    if (renderer)
+        stop(renderer);
+    free(renderer);
+}
+
+/* A lost context draws nothing and may report no error, so the reset status counts too. */
+static bool check_context(struct error *error) {
+    GLenum fault = glGetError();
+    if (glGetGraphicsResetStatus() != GL_NO_ERROR)
+        return error_set(error, ERROR_BUSY, "the graphics device was reset");
+    if (fault == GL_OUT_OF_MEMORY)
+        return error_no_memory(error);
+    return fault == GL_NO_ERROR || error_set(error, ERROR_INTERNAL, "OpenGL error 0x%x", fault);
+}
+
+static bool read_back(const struct scene *scene, unsigned char *pixels, struct error *error) {
+    GLenum format = picture_channels(scene->picture) == 1 ? GL_RED : GL_RGB;
+    glReadPixels(0, 0, scene->window.width, scene->window.height, format, GL_UNSIGNED_BYTE, pixels);
+    return check_context(error);
+}
+
+bool renderer_draw(struct renderer *renderer, const struct scene *scene, unsigned char *pixels,
+                   struct error *error) {
+    if (!renderer->has_context && !start(renderer, error))
+        return false;
+    if (!scene->picture->view->draw(renderer, scene, error) || !read_back(scene, pixels, error)) {
+        stop(renderer);
+        start(renderer, &(struct error){0});
+        return false;
+    }
+    for (int role = 0; role < TEXTURE_ROLES; role++)
+        texture_trim(&renderer->textures[role]);
+    return true;
+}

@@ -1,0 +1,45 @@
+/* A style decides the colour of the ground, in any view. Adding one is a shader, a file that
+ * defines this table, and a line in style.c.
+ *
+ * Its shader defines style_colour() from the functions that shaders/ground.glsl declares, and gets
+ * each of its parameters as a uniform. Tables are constant.
+ */
+#pragma once
+
+#include "params/settings.h"
+
+/* What a style's shader reads. */
+enum need {
+    NEED_HEIGHT = 1 << 0, /* the height, from 0 to 1, of what is seen at each pixel */
+    NEED_ELEVATION = 1 << 1,
+    NEED_MOISTURE = 1 << 2,
+    NEED_RIVERS = 1 << 3,
+};
+
+/* What style_colour() returns. */
+enum output {
+    OUTPUT_GREY,
+    OUTPUT_RGB,          /* stored as it is */
+    OUTPUT_LINEAR_LIGHT, /* stored as sRGB */
+};
+
+struct style {
+    const char *name;
+    const char *description;
+    int revision; /* goes up with any change to a released style's look */
+    struct param_table params;
+    const char *shader;
+
+    unsigned needs;
+    enum output output;
+    double reach;   /* how many pixels, at scale 1, the shader looks to either side */
+    double lift;    /* the default for the map view */
+    bool level_sea; /* shows the water's surface, not the sea floor */
+    double cost;    /* estimated nanoseconds for a pixel, in software */
+
+    /* Whether heights run over the world's whole range at every zoom. NULL for never. */
+    bool (*world_contrast)(const struct settings *settings);
+};
+
+/* NULL past the last. The first is the default. */
+const struct style *style_at(size_t index);

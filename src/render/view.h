@@ -1,0 +1,41 @@
+/* A view decides where the ground lands in the picture, in any style. Adding one is a file that
+ * defines this table, its shaders, and a line in view.c. Tables are constant.
+ */
+#pragma once
+
+#include "params/settings.h"
+
+struct picture;
+struct renderer;
+struct scene;
+
+/* The most texels by which a view's textures exceed its picture. */
+enum { VIEW_APRON_MAX = 1200 };
+
+struct view {
+    const char *name;
+    const char *description;
+    int revision; /* goes up with any change to a released view's look */
+    struct param_table params;
+
+    /* The fragment shader that goes around a style's: it defines main(), and what
+     * shaders/ground.glsl declares. */
+    const char *shader;
+
+    double cost, fixed_cost; /* estimated nanoseconds a pixel, and seconds a picture */
+    int largest_side;
+    /* Any part of the picture can be drawn alone. Only such a view has tiles, or goes in strips. */
+    bool in_parts;
+
+    /* Derives the defaults that depend on the style, and checks values against each other. */
+    bool (*settle)(struct picture *picture, struct error *error);
+
+    /* Lists the fields that draw() needs. */
+    void (*plan)(struct scene *scene);
+
+    /* Draws into the renderer's target. */
+    bool (*draw)(struct renderer *renderer, const struct scene *scene, struct error *error);
+};
+
+/* NULL past the last. The first is the default. */
+const struct view *view_at(size_t index);
