@@ -1,0 +1,25 @@
+/* Finished results in memory, bounded in bytes. It knows keys and blobs only.
+ *
+ * Safe from any thread, and never blocks for longer than a table look-up.
+ */
+#pragma once
+
+#include "base/blob.h"
+#include "base/key.h"
+
+struct cache;
+
+struct cache_stats {
+    size_t bytes, entries;
+};
+
+struct cache *cache_create(size_t limit);
+void cache_destroy(struct cache *cache);
+
+/* A new reference to the result, or NULL. */
+struct blob *cache_get(struct cache *cache, const struct key *key);
+
+/* Takes a reference of its own, unless the result is too large to be worth the room. */
+void cache_put(struct cache *cache, const struct key *key, struct blob *result);
+
+struct cache_stats cache_stats(struct cache *cache);

@@ -1,0 +1,25 @@
+/* Adds up the CPU time that a request will take, to refuse it up front if that is too much.
+ *
+ * A plain value that starts zeroed.
+ */
+#pragma once
+
+#include "engine/request/request.h"
+
+struct estimate {
+    double seconds;
+    /* The last world and square whose memos were counted: more windows there reuse them. */
+    uint64_t world_hash;
+    double square_x, square_y;
+};
+
+void estimate_add(struct estimate *estimate, const struct world *world, const struct window *window,
+                  struct cost cost);
+
+/* Adds a request's whole window, made as files of at most `cell`, and its survey. */
+void estimate_add_request(struct estimate *estimate, const struct request *request,
+                          const struct window *cell, size_t cells);
+
+/* `advice` says what to reduce, and `parameter` is the first of those. */
+bool estimate_check(const struct estimate *estimate, const struct policy *policy,
+                    const char *parameter, const char *advice, struct error *error);
