@@ -1,0 +1,136 @@
+# Builds, tests and installs terraind. README.md lists the targets.
+
+PREFIX ?= /usr/local
+BUILD ?= build
+CFLAGS ?= -O2 -g
+# Debian's Python packages belong to Debian's interpreter, which may not be first on PATH.
+PYTHON ?= /usr/bin/python3
+# WERROR=1 makes warnings errors. SANITIZE=address,undefined (or thread) needs its own BUILD.
+WERROR ?=
+SANITIZE ?=
+
+LIBRARIES := libmicrohttpd jansson egl opengl libpng zlib libisal libxxhash libarchive sqlite3
+WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wformat=2 -Wvla \
+	-Wno-missing-field-initializers $(if $(WERROR),-Werror)
+SANITIZER := $(if $(SANITIZE),-fsanitize=$(SANITIZE) -fno-sanitize-recover=all)
+
+# These come last so that no CFLAGS can change a world: nothing is fused or reordered.
+EXACT_MATH := -fno-fast-math -ffp-contract=off -fno-math-errno -fno-trapping-math
+
+# pkg-config runs on first use, which is after `setup` has installed it.
+once = $(eval $1 := $$(shell $2))$($1)
+LIBRARY_CFLAGS = $(call once,LIBRARY_CFLAGS,pkg-config --cflags $(LIBRARIES))
+LIBRARY_LIBS = $(call once,LIBRARY_LIBS,pkg-config --libs $(LIBRARIES))
+SOURCE_FLAGS = -std=c11 -D_GNU_SOURCE -Isrc $(patsubst -I%,-isystem %,$(LIBRARY_CFLAGS))
+COMPILE = $(CC) $(SOURCE_FLAGS) $(CPPFLAGS) $(WARNINGS) $(CFLAGS) $(SANITIZER) $(EXACT_MATH) \
+	-pthread -MMD -MP
+LINK_FLAGS = $(CFLAGS) $(SANITIZER) $(LDFLAGS) -pthread
+LIBS = $(LIBRARY_LIBS) -lm
+
+LEVELS := baseline $(if $(filter x86_64-%,$(shell $(CC) -dumpmachine 2>/dev/null || uname -m)-),avx2 avx512)
+LEVEL_FLAGS_avx2 := -mavx2
+LEVEL_FLAGS_avx512 := -mavx512f -mavx512dq -mavx512bw -mavx512vl -mprefer-vector-width=512
+
+SOURCES := $(sort $(shell find src -name '*.c'))
+KERNELS := $(filter %_simd.c,$(SOURCES))
+SHADERS := $(sort $(wildcard shaders/*.glsl shaders/*/*.glsl))
+OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(filter-out src/main.c $(KERNELS),$(SOURCES))) \
+	$(foreach level,$(LEVELS),$(KERNELS:%.c=$(BUILD)/%.$(level).o)) \
+	$(SHADERS:%=$(BUILD)/%.o)
+UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(sort $(wildcard tests/unit/test_*.c)))
+
+# With `setup` among the goals, everything else waits for it, even under -j.
+READY := $(filter setup,$(MAKECMDGOALS))
+
+.PHONY: all setup run test check-gpu bench lint format install uninstall clean FORCE
+.DELETE_ON_ERROR:
+.SECONDARY:
+
+all: $(BUILD)/terraind
+
+setup:
+	@tools/setup $(if $(filter-out setup all run install,$(MAKECMDGOALS)),all,$(if $(filter-out setup,$(MAKECMDGOALS)),build,all))
+
+run: $(BUILD)/terraind
+	$< --config config/terraind.json
+
+$(BUILD)/terraind: $(BUILD)/src/main.o $(OBJECTS)
+	$(CC) $(LINK_FLAGS) -o $@ $^ $(LIBS)
+
+# Changes whenever the compiler, its flags or the list of files does, and so rebuilds everything.
+$(BUILD)/recipe: FORCE | $(READY)
+	@mkdir -p $(@D)
+	@echo '$(COMPILE) $(LDFLAGS) $(LIBS) $(SOURCES) $(SHADERS)' > $@.new
+	@if cmp -s $@.new $@; then rm $@.new; else mv $@.new $@; fi
+
+$(BUILD)/%.o: %.c Makefile $(BUILD)/recipe
+	@mkdir -p $(@D)
+	@echo "CC $<"
+	@$(COMPILE) -c -o $@ $<
+
+define KERNEL_RULE
+$(BUILD)/%.$1.o: %.c Makefile $(BUILD)/recipe
+	@mkdir -p $$(@D)
+	@echo "CC $$< ($1)"
+	@$$(COMPILE) -O3 $(LEVEL_FLAGS_$1) -DSIMD_TARGET=$1 -c -o $$@ $$<
+endef
+$(foreach level,$(LEVELS),$(eval $(call KERNEL_RULE,$(level))))
+
+# shaders/styles/outline.glsl becomes the string shaders_styles_outline_glsl.
+$(BUILD)/%.glsl.o: %.glsl tools/embed $(BUILD)/recipe
+	@mkdir -p $(@D)
+	@tools/embed $< | $(CC) -x c -c -o $@ -
+
+$(BUILD)/tests/unit/%: $(BUILD)/tests/unit/%.o $(OBJECTS)
+	@$(CC) $(LINK_FLAGS) -o $@ $^ $(LIBS) -lcmocka
+
+PYTEST = TERRAIND=$(abspath $(BUILD)/terraind) $(PYTHON) -B -m pytest
+
+test: $(BUILD)/terraind $(UNIT_TESTS)
+	@set -e; for test in $(UNIT_TESTS); do $$test; done
+	$(PYTEST) $(PYTEST_FLAGS) tests/api
+
+check-gpu: $(BUILD)/terraind
+	$< get --device gpu '/v1/image?width=2' -o /dev/null
+	$(PYTEST) -s --gpu -m 'picture or gpu' tests/api
+
+$(BUILD)/tests/bench/kernels: $(BUILD)/tests/bench/kernels.o $(OBJECTS)
+	$(CC) $(LINK_FLAGS) -o $@ $^ $(LIBS)
+
+$(BUILD)/tests/bench/yardstick: tests/bench/yardstick.cpp $(BUILD)/recipe
+	@mkdir -p $(@D)
+	$(CXX) -O2 -o $@ $< -lnoise
+
+bench: $(BUILD)/terraind $(BUILD)/tests/bench/kernels $(BUILD)/tests/bench/yardstick
+	PYTHONPATH=tests $(PYTHON) -B tests/bench/bench.py $(BUILD) $(BENCH_FLAGS)
+
+C_FILES = $(sort $(shell find src tests -name '*.[ch]' -o -name '*.cpp'))
+TIDIED = $(patsubst %,$(BUILD)/%.tidy,$(filter %.c,$(C_FILES)))
+
+$(BUILD)/%.tidy: % .clang-tidy $(filter %.h,$(C_FILES)) | $(READY)
+	@mkdir -p $(@D)
+	@echo "TIDY $<"
+	@clang-tidy --quiet $< -- $(SOURCE_FLAGS) -fno-caret-diagnostics
+	@touch $@
+
+lint: $(TIDIED)
+	@clang-format --dry-run --Werror $(C_FILES)
+	$(PYTHON) -m flake8 tests
+	shellcheck tools/* .ci/run
+	tools/check-shaders
+	tools/check-includes
+
+format: | $(READY)
+	@clang-format -i $(C_FILES)
+
+install: $(BUILD)/terraind
+	install -D -m 755 $< '$(DESTDIR)$(PREFIX)/bin/terraind'
+	install -D -m 644 -t '$(DESTDIR)$(PREFIX)/share/terraind' config/terraind.json
+
+uninstall:
+	rm -f '$(DESTDIR)$(PREFIX)/bin/terraind' '$(DESTDIR)$(PREFIX)/share/terraind/terraind.json'
+
+clean:
+	rm -rf $(BUILD)
+
+-include $(shell find $(BUILD)/src $(BUILD)/tests -name '*.d' 2>/dev/null)

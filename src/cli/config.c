@@ -1,0 +1,87 @@
+#include "cli/config.h"
+
+#include <string.h>
+
+#include "base/json.h"
+#include "base/text.h"
+#include "cli/options.h"
+#include "engine/request/presets.h"
+#include "params/suggest.h"
+
+static bool check_preset_values(json_t *preset, struct error *error) {
+    static const struct policy no_presets;
+    struct args args = {0};
+    struct request request;
+    struct settings size;
+    json_t *values = preset_values(preset);
+    bool valid = (values ? args_add_object(&args, values, error) : error_no_memory(error)) &&
+                 (!args_waiting(&args, "preset") ||
+                  error_invalid(error, "preset", "a preset cannot name another")) &&
+                 request_read_groups(&request, &no_presets, &args, 1, error) &&
+                 settings_read(&size, &tile_params, &args, error);
+    args_clear(&args);
+    json_decref(values);
+    return valid;
+}
+
+static bool check_preset(json_t *presets, const char *name, struct error *error) {
+    json_t *preset = json_object_get(presets, name), *other;
+    json_t *description = json_object_get(preset, "description");
+    const char *other_name, *trimmed = name;
+    size_t length = strlen(name);
+    if (length == 0 || length > PRESET_NAME_MAX || text_trim(&trimmed, length) != length)
+        return error_invalid(error, NULL,
+                             "its name must be 1 to %d bytes, with no spaces around it",
+                             PRESET_NAME_MAX);
+    json_object_foreach (presets, other_name, other) {
+        if (other != preset && text_same_name(name, other_name))
+            return error_invalid(error, NULL, "requests could not tell it from %s",
+                                 quote(other_name).text);
+    }
+    if (!json_is_object(preset) || (description && !json_is_string(description)))
+        return error_invalid(error, NULL,
+                             "it must be an object of parameters, with any description as text");
+    return check_preset_values(preset, error);
+}
+
+static bool check_presets(json_t *presets, struct error *error) {
+    const char *name;
+    json_t *preset;
+    if (!json_is_object(presets))
+        return error_invalid(error, NULL, "presets must be an object with a member for each");
+    json_object_foreach (presets, name, preset) {
+        if (!check_preset(presets, name, error))
+            return error_prefix(error, "preset %s", quote(name).text);
+    }
+    return true;
+}
+
+static bool check_key(const char *name, struct error *error) {
+    static const struct param presets_param[] = {{"presets"}};
+    struct suggestion suggestion = {.typed = name};
+    suggestion_consider(&suggestion, &(struct param_table)PARAM_TABLE(presets_param));
+    for (int group = 0; group < OPTION_GROUPS; group++)
+        suggestion_consider(&suggestion, &option_groups[group].table);
+    if (suggestion.best && suggestion.distance == 0)
+        return true;
+    if (suggestion.best)
+        return error_invalid(error, name, "unknown key %s: did you mean \"%s\"?", quote(name).text,
+                             suggestion.best);
+    return error_invalid(error, name, "unknown key %s; --help lists the options", quote(name).text);
+}
+
+bool config_read(const struct blob *text, struct args *args, json_t **presets,
+                 struct error *error) {
+    json_t *config = json_read_object((const char *)text->bytes, text->size, error);
+    struct args own = {0};
+    bool read = config && args_add_object(&own, config, error);
+    for (size_t i = 0; read && i < own.count; i++)
+        read = check_key(own.items[i].name, error);
+    const struct arg *given = read ? args_take(&own, "presets") : NULL;
+    if (given && (read = check_presets(given->value, error)))
+        *presets = json_incref(given->value);
+    read = read && args_add_object(args, config, error);
+    args_clear(&own);
+    json_decref(config);
+    return read;
+}

@@ -1,0 +1,9 @@
+/* The config file: a JSON object of options, and `presets`. Stateless. */
+#pragma once
+
+#include "base/blob.h"
+#include "params/args.h"
+
+/* Adds the options to `args`, and sets *presets, if there are any, to a new reference. Every preset
+ * is tried as a request, so that a mistake shows at start-up. */
+bool config_read(const struct blob *text, struct args *args, json_t **presets, struct error *error);

@@ -1,0 +1,15 @@
+/* Runs one product on an engine of its own, with no server. For the main thread only. */
+#pragma once
+
+#include "cli/options.h"
+
+/* Takes the next bytes of the result. */
+typedef bool local_consumer(void *context, struct slice bytes, struct error *error);
+
+/* Takes over the product. It opens a device only if the product draws, and fails on a signal to
+ * stop that signals_hold() has held back, so that the caller can clean up. */
+bool local_run(const struct options *options, struct product *product, local_consumer *consume,
+               void *context, struct error *error);
+
+/* Adds operands of the form NAME=VALUE. */
+bool local_add_operands(struct args *args, char *const *operands, int count, struct error *error);

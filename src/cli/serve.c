@@ -1,0 +1,74 @@
+/* `terraind`: serves until it is told to stop, then finishes the replies in flight. */
+#include <sys/resource.h>
+
+#include "base/clock.h"
+#include "base/log.h"
+#include "base/simd.h"
+#include "base/text.h"
+#include "base/version.h"
+#include "cli/command.h"
+#include "cli/signals.h"
+
+static void allow_more_sockets(void) {
+    struct rlimit files;
+    if (getrlimit(RLIMIT_NOFILE, &files) == 0) {
+        files.rlim_cur = files.rlim_max;
+        setrlimit(RLIMIT_NOFILE, &files);
+    }
+}
+
+/* A second signal ends the wait. */
+static void drain(struct server *server, double seconds) {
+    double deadline = clock_seconds() + seconds;
+    server_drain(server);
+    log_line("stopping, with %zu requests in flight", server_requests_in_flight(server));
+    while (server_requests_in_flight(server) > 0 && clock_seconds() < deadline &&
+           !signals_wait(0.01))
+        server_mind(server);
+}
+
+static bool serve_on(const struct options *options, const struct device *device,
+                     struct error *error) {
+    struct policy policy = options_policy(options, device);
+    struct engine_config engine_config = options_engine(options, device);
+    struct server_config server_config = options_server(options);
+    engine_config.warm_up = true;
+    server_config.policy = &policy;
+    server_config.device = device;
+
+    struct server *server = server_start(&server_config, error);
+    struct engine *engine = server ? engine_create(&engine_config, error) : NULL;
+    if (engine) {
+        log_line("terraind " TERRAIND_VERSION ": %d workers, %s, drawing %s: %s",
+                 engine_config.workers, simd_name(simd_level()),
+                 device_is_gpu(device) ? "on a GPU" : "in software", device_name(device));
+        server_open(server, engine);
+        log_line("listening on %s", server_address(server));
+        while (!signals_wait(0.25))
+            server_mind(server);
+        drain(server, options_drain_timeout(options));
+        engine_stop(engine);
+    }
+    server_stop(server);
+    engine_destroy(engine);
+    return engine != NULL;
+}
+
+static bool serve(struct invocation *invocation, struct error *error) {
+    if (invocation->operand_count > 0)
+        return error_invalid(error, NULL, "unknown command %s; use get or export, or none to serve",
+                             quote(invocation->operands[0]).text);
+    signals_hold();
+    allow_more_sockets();
+    struct device *device = device_open(options_device(&invocation->options), error);
+    bool served = device && serve_on(&invocation->options, device, error);
+    device_close(device);
+    return served;
+}
+
+const struct command serve_command = {
+    .name = "serve",
+    .usage = "[options]",
+    .summary = "Serves tiles, pictures and heightmaps over HTTP.",
+    .run = serve,
+};

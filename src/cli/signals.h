@@ -1,0 +1,11 @@
+/* The signals that ask the process to stop. They are blocked in every thread, and the main thread
+ * collects them when it chooses. */
+#pragma once
+
+#include <stdbool.h>
+
+/* Before any other thread starts. */
+void signals_hold(void);
+
+/* Waits up to so many seconds for one, and says whether it came. */
+bool signals_wait(double seconds);

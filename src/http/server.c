@@ -1,0 +1,163 @@
+#include "http/server.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/clock.h"
+#include "base/log.h"
+#include "base/text.h"
+#include "http/listen.h"
+#include "http/upload.h"
+
+static void on_connection(void *context, struct MHD_Connection *connection, void **deadline,
+                          enum MHD_ConnectionNotificationCode event) {
+    struct server *server = context;
+    if (event == MHD_CONNECTION_NOTIFY_STARTED)
+        *deadline = deadlines_add(
+            &server->deadlines,
+            MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd);
+    else if (*deadline)
+        deadlines_remove(&server->deadlines, *deadline);
+}
+
+/* Keeps the target as it was sent, since libmicrohttpd's own parsing loses repeats and NULs. */
+static void *on_request_line(void *context, const char *target, struct MHD_Connection *connection) {
+    struct server *server = context;
+    struct deadline *deadline =
+        MHD_get_connection_info(connection, MHD_CONNECTION_INFO_SOCKET_CONTEXT)->socket_context;
+    size_t size = target ? strlen(target) + 1 : 0;
+    struct exchange *exchange = target && deadline ? calloc(1, sizeof *exchange + size) : NULL;
+    if (!exchange)
+        return NULL;
+    exchange->server = server;
+    exchange->connection = connection;
+    exchange->deadline = deadline;
+    exchange->started = clock_seconds();
+    memcpy(exchange->target, target, size);
+
+    /* The library would go on to split the query, and never answers one with hundreds of
+     * arguments. The target lies in its writable buffer, so it is left an empty query instead. */
+    char *query = strchr(target, '?');
+    if (query)
+        query[1] = '\0';
+    return exchange;
+}
+
+static enum MHD_Result on_request(void *context, struct MHD_Connection *connection,
+                                  const char *path, const char *method, const char *version,
+                                  const char *upload, size_t *upload_size, void **state) {
+    (void)context, (void)connection, (void)path, (void)version;
+    struct exchange *exchange = *state;
+    if (!exchange)
+        return MHD_NO;
+    if (!exchange->method) {
+        exchange->method = method;
+        exchange->server->in_flight++;
+        return upload_begin(exchange);
+    }
+    if (*upload_size == 0)
+        return upload_end(exchange);
+    size_t size = *upload_size;
+    *upload_size = 0;
+    return upload_add(exchange, upload, size);
+}
+
+/* One line of JSON, so that nothing a client sends can pass for another field or line. */
+static void log_access(const struct exchange *exchange, double seconds, bool complete) {
+    char method[24], target[1024];
+    text_escape(method, sizeof method, exchange->method);
+    text_escape(target, sizeof target, exchange->target);
+    json_t *line = json_pack("{ss ss si sf sb}", "method", method, "target", target, "status",
+                             (int)exchange->status, "seconds", seconds, "complete", complete);
+    char *text = json_dumps(line, JSON_ENSURE_ASCII | JSON_REAL_PRECISION(3));
+    if (text)
+        log_line("%s", text);
+    free(text);
+    json_decref(line);
+}
+
+static void on_completed(void *context, struct MHD_Connection *connection, void **state,
+                         enum MHD_RequestTerminationCode how) {
+    (void)connection;
+    struct server *server = context;
+    struct exchange *exchange = *state;
+    if (!exchange)
+        return;
+    if (exchange->method) {
+        double seconds = clock_seconds() - exchange->started;
+        metrics_count(&server->metrics, exchange->label, exchange->status, seconds);
+        if (server->config.access_log)
+            log_access(exchange, seconds, how == MHD_REQUEST_TERMINATED_COMPLETED_OK);
+        server->in_flight--;
+    }
+    deadline_restart(exchange->deadline, &server->deadlines);
+    delivery_close(exchange->delivery);
+    blob_release(exchange->sending.blob);
+    blob_release(exchange->body);
+    free(exchange);
+    *state = NULL;
+}
+
+static struct MHD_Daemon *start_daemon(struct server *server, int socket) {
+    const struct server_config *config = &server->config;
+    struct MHD_OptionItem options[] = {
+        {MHD_OPTION_LISTEN_SOCKET, socket},
+        {MHD_OPTION_THREAD_POOL_SIZE, config->threads > 1 ? config->threads : 0},
+        {MHD_OPTION_CONNECTION_LIMIT, config->max_connections},
+        {MHD_OPTION_CONNECTION_TIMEOUT, (intptr_t)ceil(config->timeout)},
+        {MHD_OPTION_SIGPIPE_HANDLED_BY_APP, 1},
+        {MHD_OPTION_END},
+    };
+    return MHD_start_daemon(MHD_USE_EPOLL_INTERNAL_THREAD | MHD_ALLOW_SUSPEND_RESUME, 0, NULL, NULL,
+                            on_request, NULL, MHD_OPTION_ARRAY, options,
+                            MHD_OPTION_NOTIFY_CONNECTION, on_connection, server,
+                            MHD_OPTION_URI_LOG_CALLBACK, on_request_line, server,
+                            MHD_OPTION_NOTIFY_COMPLETED, on_completed, server, MHD_OPTION_END);
+}
+
+struct server *server_start(const struct server_config *config, struct error *error) {
+    struct server *server = calloc(1, sizeof *server);
+    if (!server) {
+        error_no_memory(error);
+        return NULL;
+    }
+    server->config = *config;
+    deadlines_init(&server->deadlines, config->timeout);
+    int socket = listen_on(config->listen, server->address, sizeof server->address, error);
+    if (socket >= 0 && !(server->daemon = start_daemon(server, socket)))
+        error_system(error, "cannot start the HTTP threads");
+    if (server->daemon)
+        return server;
+    server_stop(server);
+    return NULL;
+}
+
+void server_open(struct server *server, struct engine *engine) {
+    server->engine = engine;
+}
+
+const char *server_address(const struct server *server) {
+    return server->address;
+}
+
+void server_mind(struct server *server) {
+    deadlines_enforce(&server->deadlines);
+}
+
+void server_drain(struct server *server) {
+    server->draining = true;
+}
+
+size_t server_requests_in_flight(struct server *server) {
+    return server->in_flight;
+}
+
+/* MHD_quiesce_daemon() is left out on purpose: with a pool of epoll threads it can abort. */
+void server_stop(struct server *server) {
+    if (!server)
+        return;
+    if (server->daemon)
+        MHD_stop_daemon(server->daemon);
+    deadlines_clear(&server->deadlines);
+    free(server);
+}

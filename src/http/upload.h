@@ -1,0 +1,12 @@
+/* Takes in a request's body, within its limit. Runs on the connection's thread. */
+#pragma once
+
+#include "http/exchange.h"
+
+/* Once the headers have arrived: refuses at once what is too large, or has no certain length. */
+enum MHD_Result upload_begin(struct exchange *exchange);
+
+enum MHD_Result upload_add(struct exchange *exchange, const char *bytes, size_t size);
+
+/* Once it has all arrived: answers the request, or refuses a body that grew too large. */
+enum MHD_Result upload_end(struct exchange *exchange);
