@@ -1,0 +1,69 @@
+#include <pthread.h>
+#include <unistd.h>
+
+#include "base/memo.h"
+#include "base/util.h"
+#include "unit.h"
+
+enum { THREADS = 8 };
+
+static struct memo_store *store;
+static pthread_barrier_t together;
+static atomic_int computations;
+
+static struct blob *compute(const void *microseconds) {
+    struct blob *blob = NULL;
+    computations++;
+    usleep(*(const useconds_t *)microseconds);
+    blob_extend(&blob, 1000);
+    return blob;
+}
+
+static struct blob *get(int64_t number, useconds_t microseconds) {
+    struct key key;
+    key_init(&key, "test");
+    key_add_integer(&key, number);
+    key_seal(&key);
+    return memo_get(store, &key, compute, &microseconds);
+}
+
+static void *ask(void *unused) {
+    (void)unused;
+    pthread_barrier_wait(&together);
+    return get(1, 100000);
+}
+
+TEST(equal_memos_asked_for_together_are_computed_once) {
+    pthread_t threads[THREADS];
+    void *results[THREADS];
+    store = memo_store_create(MIB);
+    computations = 0;
+    pthread_barrier_init(&together, NULL, THREADS);
+    for (int i = 0; i < THREADS; i++)
+        pthread_create(&threads[i], NULL, ask, NULL);
+    for (int i = 0; i < THREADS; i++) {
+        pthread_join(threads[i], &results[i]);
+        assert_non_null(results[i]);
+        assert_ptr_equal(results[i], results[0]);
+        blob_release(results[i]);
+    }
+    assert_int_equal(computations, 1);
+    memo_store_destroy(store);
+}
+
+TEST(ten_thousand_memos_stay_within_the_limit) {
+    store = memo_store_create(64 * KIB);
+    for (int i = 0; i < 10000; i++)
+        blob_release(get(i, 0));
+    assert_in_range(memo_stats(store).bytes, 60 * KIB, 64 * KIB);
+    assert_int_equal(memo_stats(store).computed, 10000);
+    memo_store_destroy(store);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(equal_memos_asked_for_together_are_computed_once),
+        cmocka_unit_test(ten_thousand_memos_stay_within_the_limit),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
