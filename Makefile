@@ -9,7 +9,7 @@ PYTHON ?= /usr/bin/python3
 WERROR ?=
 SANITIZE ?=
 
-LIBRARIES := libmicrohttpd jansson egl opengl libpng zlib libisal libxxhash libarchive sqlite3
+LIBRARIES := libmicrohttpd jansson egl opengl libpng zlib libisal libxxhash libarchive sqlite3 kissfft-float
 WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wformat=2 -Wvla \
 	-Wno-missing-field-initializers $(if $(WERROR),-Werror)
 SANITIZER := $(if $(SANITIZE),-fsanitize=$(SANITIZE) -fno-sanitize-recover=all)

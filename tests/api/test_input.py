@@ -78,7 +78,8 @@ def test_bad_bodies_name_the_cause(daemon, body, parameter, hint):
 
 def test_long_text_is_cut_between_characters(daemon):
     for padding in range(4):
-        assert "..." in daemon.get(MAP, algorithm="x" * padding + "𝄞" * 99).problem(400, "algorithm")
+        reply = daemon.get(MAP, algorithm="x" * padding + "𝄞" * 99)
+        assert "𝄞..." in reply.problem(400, "algorithm")
 
 
 def test_a_thousand_arguments_get_an_answer(daemon):

@@ -42,7 +42,8 @@ def test_high_ground_rises_up_the_picture(daemon):
         heights = np.interp(fine, np.arange(330), z[:, column])
         horizon = np.minimum.accumulate((fine - 60 * heights)[::-1])[::-1]
         expected[:, column] = heights[np.searchsorted(horizon, np.arange(256), "right") - 1]
-    error = np.abs(daemon.picture(1, 0, 0, lift=60, outline=0) - 255 * np.minimum(expected + 0.1, 1))
+    light = 255 * np.minimum(expected + 0.1, 1)
+    error = np.abs(daemon.picture(1, 0, 0, lift=60, outline=0) - light)
     assert np.quantile(error, 0.95) < 1.5  # the rest are silhouettes, which ours smooths
 
 
@@ -59,8 +60,8 @@ def test_outline_shows_relief_at_every_zoom(daemon, zoom, x):
     (10, -300, 7, dict(scale=1.5)), (14, 2**36, -2**36, dict(lift=150))], ids=str)
 def test_four_tiles_equal_one_image(daemon, style, zoom, x, y, more):
     look = dict(style=style, seed=7, **more)
-    assert_same_picture(stitch(functools.partial(daemon.picture, **look), zoom, x, y),
-                        daemon.get("/v1/image", **tile_window(65536, zoom, x, y, 2), **look).pixels())
+    image = daemon.get("/v1/image", **tile_window(65536, zoom, x, y, 2), **look).pixels()
+    assert_same_picture(stitch(functools.partial(daemon.picture, **look), zoom, x, y), image)
 
 
 @pytest.mark.parametrize("style", STYLES)
