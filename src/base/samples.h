@@ -9,6 +9,9 @@ struct bounds {
     float lowest, highest;
 };
 
+typedef void samples_set_kernel(float *samples, size_t count, float value);
+SIMD_DECLARE(samples_set);
+
 /* Raises every sample that is not above `least` to it. */
 typedef void samples_raise_kernel(float *samples, size_t count, float least);
 SIMD_DECLARE(samples_raise);

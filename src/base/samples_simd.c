@@ -2,6 +2,11 @@
 
 #include "base/util.h"
 
+void SIMD_DEFINE(samples_set)(float *samples, size_t count, float value) {
+    for (size_t i = 0; i < count; i++)
+        samples[i] = value;
+}
+
 void SIMD_DEFINE(samples_raise)(float *samples, size_t count, float least) {
     for (size_t i = 0; i < count; i++)
         samples[i] = MAX(samples[i], least);

@@ -1,5 +1,7 @@
 #include "render/heights.h"
 
+#include "base/spline.h"
+
 /* The base's spacing in pixels. Hills up to about half a tile wide survive its removal. */
 #define BASE_PIXELS 48
 
@@ -28,4 +30,9 @@ struct height_rule height_rule_for(const struct scene *scene, double spacing) {
         rule.span += rule.locality * (CLAMP(relief, LEAST_SPAN * range, rule.span) - rule.span);
     }
     return rule;
+}
+
+struct window height_base_window(const struct height_rule *rule, const struct window *ground) {
+    struct grid grid = {SPLINE_SMOOTH, rule->base_spacing};
+    return cells_window(spline_support(&grid, ground), rule->base_spacing, false);
 }

@@ -20,7 +20,10 @@ struct height_rule {
 
 struct height_rule height_rule_for(const struct scene *scene, double spacing);
 
-/* `base` is the spline's support at base_spacing, and is read only if locality is above 0. */
+/* The window of the base under some ground. */
+struct window height_base_window(const struct height_rule *rule, const struct window *ground);
+
+/* `base` is read only if locality is above 0. */
 typedef void heights_fill_kernel(const struct height_rule *rule, const struct field *elevation,
                                  const struct field *base, struct scratch *scratch, float *heights);
 SIMD_DECLARE(heights_fill);

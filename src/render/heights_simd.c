@@ -36,7 +36,9 @@ void SIMD_DEFINE(heights_fill)(const struct height_rule *rule, const struct fiel
                                const struct field *base, struct scratch *scratch, float *heights) {
     size_t count = window_samples(&elevation->window);
     if (rule->locality > 0) {
-        SIMD(spline_fill)(&base->window, base->samples, &elevation->window, scratch, heights);
+        struct grid grid = {SPLINE_SMOOTH, rule->base_spacing, .cells = window_cells(&base->window),
+                            .samples = base->samples};
+        SIMD(spline_fill)(&grid, &elevation->window, scratch, heights);
         local_heights(rule, elevation->samples, count, heights);
     } else {
         world_heights(rule, elevation->samples, count, heights);

@@ -2,7 +2,10 @@
 
 #define ALGORITHMS(X)                                                                              \
     X(perlin)                                                                                      \
-    X(simplex)
+    X(simplex)                                                                                     \
+    X(spectral)                                                                                    \
+    X(diamond_square)                                                                              \
+    X(subdivision)
 
 #define DECLARE(name) extern const struct algorithm name##_algorithm;
 #define LIST(name) &name##_algorithm,

@@ -1,5 +1,4 @@
 /* The `map` view: north up, with high ground lifted straight up the picture. */
-#include "base/spline.h"
 #include "base/text.h"
 #include "render/canvas.h"
 #include "render/heights.h"
@@ -56,8 +55,7 @@ static void plan(struct scene *scene) {
     struct layout layout = lay_out(scene);
     scene_need(scene, layout.ground, LAYER_ELEVATION);
     if (layout.needs_height && layout.rule.locality > 0)
-        scene_need(scene, spline_support(&layout.ground, layout.rule.base_spacing),
-                   LAYER_ELEVATION);
+        scene_need(scene, height_base_window(&layout.rule, &layout.ground), LAYER_ELEVATION);
 }
 
 static const float *heights_seen(const struct scene *scene, const struct layout *layout) {

@@ -8,7 +8,7 @@
 enum { WAVELENGTH, OCTAVES, GAIN, LACUNARITY, FRACTAL, WARP };
 
 static const struct param params[] = {
-    [WAVELENGTH] = {"wavelength", PARAM_NUMBER, NULL, 0.1, 1e9,
+    [WAVELENGTH] = {WAVELENGTH_PARAM,
                     .description = "Metres across the largest features. Defaults to extent / 4."},
     [OCTAVES] = {"octaves", PARAM_INTEGER, "auto", 1, 24, WORDS("auto"),
                  .description = "Layers of ever finer noise. auto uses those that the spacing can "
@@ -75,8 +75,8 @@ static struct cost cost(const struct world *world, const struct window *window) 
 }
 
 #define FRACTAL_ALGORITHM                                                                          \
-    .params = PARAM_TABLE(params), .extent = 65536, .min_elevation = -2000, .max_elevation = 3000, \
-    .settle = settle, .elevation = elevation, .relief = relief, .cost = cost
+    .params = PARAM_TABLE(params), NOISE_DEFAULTS, .settle = settle, .elevation = elevation,       \
+    .relief = relief, .cost = cost
 
 const struct algorithm perlin_algorithm = {
     .name = "perlin",

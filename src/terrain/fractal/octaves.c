@@ -14,7 +14,7 @@
 
 /* At warp=1 the ground moves by about this share of the wavelength, which squeezes it by up to
  * about WARP_SQUEEZE, so that octaves must fade sooner. */
-#define WARP_DISTANCE 0.14
+#define WARP_DISTANCE 0.09
 #define WARP_SQUEEZE 0.5
 
 /* Measured over many cells of the kernels' noise. */
@@ -136,8 +136,7 @@ double octaves_relief(const struct recipe *recipe, double fine, double coarse) {
     double cell = recipe->wavelength, strength = 1, variance = 0;
     for (int i = 0; i < count; i++) {
         double weight = (recipe->octaves ? 1 : shown(recipe, cell, fine));
-        /* A wave that is longer than `coarse` still leaves its curvature behind. */
-        double left = strength * weight * MIN(1, 3 * (coarse / cell) * (coarse / cell));
+        double left = strength * weight * detail_left(cell, coarse);
         variance += left * left;
         strength *= recipe->gain;
         cell /= recipe->lacunarity;
