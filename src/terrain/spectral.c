@@ -20,7 +20,10 @@
 #define PEAK 0.93F
 #define KNEE 0.96F
 
-enum { BORDER = 4 }; /* the samples that a patch repeats, for the spline */
+enum {
+    BORDER = 4, /* the samples that a patch repeats, for the spline */
+    LARGEST_SIDE = 2048,
+};
 
 enum { EXPONENT, MIN_FREQUENCY, MAX_FREQUENCY };
 
@@ -66,10 +69,11 @@ static struct band band_of(const struct world *world, double spacing) {
                          cutoff_for(world->extent, spacing, highest)};
 }
 
-/* Eight samples to the shortest wave where that is cheap, since the spline then adds even less. */
-static int side_for(int cutoff) {
-    int side = 64;
-    while (side < 4 * cutoff || side < MIN(8 * cutoff, 1024))
+/* The spline adds faint echoes of the shortest waves. In very blue noise those would drown the
+ * longest, so it gets a finer patch. */
+static int side_for(const struct band *band) {
+    int side = 64, samples_per_wave = band->exponent > 2 ? 16 : 4;
+    while (side < MIN(samples_per_wave * band->cutoff, LARGEST_SIDE))
         side *= 2;
     return side;
 }
@@ -170,12 +174,12 @@ static bool find_scale(const struct band *band, struct patch *patch) {
 static struct blob *make_patch(const void *context) {
     const struct band *band = context;
     struct scratch *scratch = band->workspace->scratch;
-    size_t mark = scratch->used, stride = (size_t)side_for(band->cutoff) + BORDER;
+    size_t mark = scratch->used, stride = (size_t)side_for(band) + BORDER;
     struct blob *memo = NULL;
     struct patch *patch = blob_extend(&memo, sizeof *patch + sizeof(float) * stride * stride);
     if (!patch)
         return NULL;
-    patch->side = side_for(band->cutoff);
+    patch->side = side_for(band);
     transform(band, patch, scratch);
     scratch_rewind(scratch, mark);
     bool scaled = find_scale(band, patch);
@@ -226,7 +230,8 @@ static double relief(const struct world *world, double fine, double coarse) {
 }
 
 static struct cost cost(const struct world *world, const struct window *window) {
-    double side = side_for(band_of(world, window->spacing).highest);
+    struct band whole = band_of(world, WINDOW_MIN_SPACING / 1024);
+    double side = side_for(&whole);
     return (struct cost){2e-8 * (window->width + 8) * (window->height + 4), 1e-7 * side * side};
 }
 

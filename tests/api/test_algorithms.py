@@ -63,7 +63,7 @@ def waves(daemon, side=512, **parameters):
 
 
 @pytest.mark.parametrize("exponent", [-4, -1.8, -1, 0, 1, 4])
-@pytest.mark.parametrize("low, high, side", [(4, 60, 512), (6, 120, 300)])
+@pytest.mark.parametrize("low, high, side", [(4, 60, 512), (2, 120, 300)])
 def test_the_spectrum_has_its_slope_and_band(daemon, exponent, low, high, side):
     spectrum, frequency = waves(daemon, side, exponent=exponent, min_frequency=low,
                                 max_frequency=high)

@@ -17,7 +17,7 @@ pytestmark = pytest.mark.parametrize("algorithm", ALGORITHMS)
 PINNED = {
     "perlin": (1, "81c3b542f4c1ac42629089a6"),
     "simplex": (1, "136e08409ed6a598decff71a"),
-    "spectral": (1, "75b69165dfd08dcf59399417"),
+    "spectral": (1, "4e7d2a0976f3422b37ab2246"),
     "diamond-square": (1, "0a97db73db93f0d137422f77"),
     "subdivision": (1, "cf8fcbf4bac962d8a9b3b886"),
 }

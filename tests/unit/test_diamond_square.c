@@ -12,7 +12,7 @@ static float height(int level, int64_t x, int64_t y) { /* NOLINT(misc-no-recursi
                                               diamond_line_key(plan.seed, level, 1, y)));
     if (level == 0)
         return plan.square[0] * random;
-    int diagonal = x & y & 1;
+    int64_t diagonal = x & y & 1;
 #define PAIR(a, b)                                                                                 \
     (height(level, x - ((a) - (b)*diagonal), y - ((b) + (a)*diagonal)) +                           \
      height(level, x + ((a) - (b)*diagonal), y + ((b) + (a)*diagonal)))
