@@ -5,7 +5,9 @@
     X(simplex)                                                                                     \
     X(spectral)                                                                                    \
     X(diamond_square)                                                                              \
-    X(subdivision)
+    X(subdivision)                                                                                 \
+    X(island)                                                                                      \
+    X(continents)
 
 #define DECLARE(name) extern const struct algorithm name##_algorithm;
 #define LIST(name) &name##_algorithm,

@@ -16,6 +16,7 @@
 #include "base/window.h"
 #include "params/settings.h"
 
+struct landform;
 struct world;
 
 /* The scratch is the calling thread's; the memo store is shared. */
@@ -34,6 +35,12 @@ struct cost {
 typedef bool layer_fill(const struct world *world, const struct window *window,
                         const struct workspace *workspace, float *samples);
 
+/* Writes each sample's distance, in samples, to the edge of the nearest river: below 0 in the
+ * water, and at most RIVER_DISTANCE_REACH. Rivers too narrow to see are drawn with a pen for pixels
+ * of `pixel` metres, or left out. */
+typedef bool river_fill(const struct world *world, const struct window *window, double pixel,
+                        const struct workspace *workspace, float *distances);
+
 struct algorithm {
     const char *name;
     const char *description;
@@ -48,8 +55,15 @@ struct algorithm {
 
     layer_fill *elevation;
     layer_fill *moisture; /* NULL for the common stand-in climate */
-    layer_fill *flow;     /* NULL if there are no rivers */
-    double largest_basin; /* the most flow there can be, as a share of an `extent` square */
+    layer_fill *cold;     /* NULL if no place is colder than its height makes it */
+
+    /* NULL if there are no rivers. */
+    layer_fill *flow;
+    river_fill *rivers;
+    double largest_basin; /* about the most flow there can be, as a share of an `extent` square */
+
+    /* For the functions in eroded/, if it uses them. Its relief then grows with height. */
+    struct landform (*landform)(const struct world *world);
 
     /* The usual metres from trough to peak of the detail that spacing `fine` shows and spacing
      * `coarse` leaves out. Pictures scale local relief by it. */

@@ -5,7 +5,7 @@
 
 #include "base/json.h"
 #include "base/text.h"
-#include "terrain/moisture.h"
+#include "terrain/plain_layers.h"
 
 enum { ALGORITHM, SEED, EXTENT, MIN_ELEVATION, MAX_ELEVATION };
 
@@ -103,15 +103,43 @@ void world_layer_range(const struct world *world, enum layer layer, double *min,
 static layer_fill *filler(const struct algorithm *algorithm, enum layer layer) {
     if (layer == LAYER_MOISTURE)
         return algorithm->moisture ? algorithm->moisture : plain_moisture;
+    if (layer == LAYER_COLD)
+        return algorithm->cold;
     return layer == LAYER_FLOW ? algorithm->flow : algorithm->elevation;
+}
+
+bool world_fill_for(const struct world *world, const struct window *window, enum layer layer,
+                    double pixel, const struct workspace *workspace, float *samples) {
+    size_t mark = workspace->scratch->used;
+    bool filled = true;
+    if (layer == LAYER_GRAIN)
+        grain_fill(world->seed, window, pixel, workspace->scratch, samples);
+    else if (layer == LAYER_RIVERS)
+        filled = world->algorithm->rivers(world, window, pixel, workspace, samples);
+    else
+        filled = filler(world->algorithm, layer)(world, window, workspace, samples);
+    scratch_rewind(workspace->scratch, mark);
+    return filled;
 }
 
 bool world_fill(const struct world *world, const struct window *window, enum layer layer,
                 const struct workspace *workspace, float *samples) {
-    size_t mark = workspace->scratch->used;
-    bool filled = filler(world->algorithm, layer)(world, window, workspace, samples);
-    scratch_rewind(workspace->scratch, mark);
-    return filled;
+    return world_fill_for(world, window, layer, window->spacing, workspace, samples);
+}
+
+struct cost world_cost(const struct world *world, const struct window *window, enum layer layer) {
+    bool is_plain_noise = layer == LAYER_MOISTURE || layer == LAYER_COLD || layer == LAYER_GRAIN;
+    struct cost cost = world->algorithm->cost(world, window);
+    if (is_plain_noise)
+        cost.fill = 1.5e-8 * (window->width + 64) * (window->height + 8);
+    return cost;
+}
+
+unsigned world_layers(const struct world *world) {
+    const struct algorithm *algorithm = world->algorithm;
+    return 1U << LAYER_ELEVATION | 1U << LAYER_MOISTURE | 1U << LAYER_GRAIN |
+           (algorithm->cold ? 1U << LAYER_COLD : 0) |
+           (algorithm->flow ? 1U << LAYER_FLOW | 1U << LAYER_RIVERS : 0);
 }
 
 int world_deepest_zoom(const struct world *world) {

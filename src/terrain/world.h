@@ -35,5 +35,14 @@ void world_layer_range(const struct world *world, enum layer layer, double *min,
 bool world_fill(const struct world *world, const struct window *window, enum layer layer,
                 const struct workspace *workspace, float *samples);
 
+/* The same, with the layers that are drawn for pictures made to suit pixels of `pixel` metres. */
+bool world_fill_for(const struct world *world, const struct window *window, enum layer layer,
+                    double pixel, const struct workspace *workspace, float *samples);
+
+struct cost world_cost(const struct world *world, const struct window *window, enum layer layer);
+
+/* A bit for each layer that it has. */
+unsigned world_layers(const struct world *world);
+
 /* The last zoom whose 256-pixel tiles have a spacing of 1 cm or more. */
 int world_deepest_zoom(const struct world *world);

@@ -20,6 +20,8 @@ PINNED = {
     "spectral": (1, "4e7d2a0976f3422b37ab2246"),
     "diamond-square": (1, "0a97db73db93f0d137422f77"),
     "subdivision": (1, "cf8fcbf4bac962d8a9b3b886"),
+    "island": (1, "57d2439371ea5dae015259b0"),
+    "continents": (1, "ef29ce4bcdb6919b17b40975"),
 }
 
 

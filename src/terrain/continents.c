@@ -1,0 +1,184 @@
+/* The `continents` algorithm: each `extent` square is a planet, with continents in one ocean,
+ * mountain belts, and climate by latitude. This file gives the broad shape; eroded/ does the rest.
+ */
+#include <stdlib.h>
+
+#include "terrain/eroded/eroded.h"
+#include "terrain/fractal/octaves.h"
+#include "terrain/random.h"
+
+enum { LAND, MOUNTAINS, WIND_ANGLE };
+
+static const struct param params[] = {
+    [LAND] = {"land", PARAM_NUMBER, "0.33", 0.02, 0.65,
+              .description = "The share of the world that is land."},
+    [MOUNTAINS] = {"mountains", PARAM_NUMBER, "1", 0, 2,
+                   .description = "How much of the land the mountain belts take. 0 leaves hills."},
+    [WIND_ANGLE] = {"wind_angle", PARAM_NUMBER, "270", 0, 360,
+                    .description =
+                        "The bearing that the wind comes from. Deserts lie downwind of ranges."},
+};
+
+enum noise { CRUST, ISLANDS, BELTS, UPLIFT, UPLANDS, EROSION };
+
+enum { ROOT_SIDE = 256, SURVEY_SIDE = 96 };
+
+/* Noise from -1 to 1, with features so many to a square. */
+static float *noise(const struct world *world, enum noise which, double features, double gain,
+                    double warp, const struct window *window, struct scratch *scratch) {
+    struct recipe recipe = {BASIS_SIMPLEX,
+                            SHAPE_FBM,
+                            random_branch(world->seed, which),
+                            world->extent / features,
+                            gain,
+                            2,
+                            warp,
+                            .range = {0, 1}};
+    float *samples = SCRATCH_ARRAY(scratch, float, window_samples(window));
+    octaves_fill(&recipe, window, scratch, samples);
+    return samples;
+}
+
+/* The crust is land where it is above the sea level. It sinks towards each square's rim, where it
+ * is below any sea level that `land` can ask for. */
+static float *crust_of(const struct world *world, const struct window *window,
+                       struct scratch *scratch) {
+    float *crust = noise(world, CRUST, 4.6, 0.56, 0.8, window, scratch);
+    const float *islands = noise(world, ISLANDS, 22, 0.6, 0, window, scratch);
+    float shown = (float)detail_weight(world->extent / 4 / window->spacing);
+    for (int j = 0; j < window->height; j++) {
+        float south = (float)fabs(landform_across(window_y(window, j), world->extent));
+        for (int i = 0; i < window->width; i++) {
+            float east = (float)fabs(landform_across(window_x(window, i), world->extent));
+            float inside = (1 - smooth_step(0.6F, 1 - 2 * LANDFORM_RIM + 0.06F, east)) *
+                           (1 - smooth_step(0.6F, 1 - 2 * LANDFORM_RIM + 0.06F, south));
+            float at = crust[j * window->width + i] + 0.3F * islands[j * window->width + i];
+            float sunk = (1 - inside) * shown + 0.35F * (1 - shown);
+            crust[j * window->width + i] = at + sunk * sunk * (0.25F * at - 1 - at);
+        }
+    }
+    return crust;
+}
+
+static int compare_floats(const void *a, const void *b) {
+    return (*(const float *)a > *(const float *)b) - (*(const float *)a < *(const float *)b);
+}
+
+struct survey {
+    const struct world *world;
+    struct scratch *scratch;
+};
+
+/* The level that gives tile 0/0/0 its share of land. The other squares share it. */
+static struct blob *find_sea_level(const void *context) {
+    const struct survey *survey = context;
+    double spacing = survey->world->extent / SURVEY_SIDE;
+    struct window window = window_at(spacing / 2, spacing / 2, spacing, SURVEY_SIDE, SURVEY_SIDE);
+    float *crust = crust_of(survey->world, &window, survey->scratch);
+    qsort(crust, window_samples(&window), sizeof *crust, compare_floats);
+    double sea = 1 - settings_number(&survey->world->own, LAND);
+    float level = MAX(crust[(size_t)(sea * (double)window_samples(&window))], -0.55F);
+    struct blob *memo = NULL;
+    blob_append(&memo, &level, sizeof level);
+    return memo;
+}
+
+static bool sea_level(const struct world *world, const struct workspace *workspace, float *level) {
+    struct key key;
+    key_init(&key, "sea level");
+    world_add_to_key(world, &key);
+    key_seal(&key);
+    struct blob *memo = memo_get(workspace->memos, &key, find_sea_level,
+                                 &(struct survey){world, workspace->scratch});
+    if (memo)
+        *level = *(const float *)memo->bytes;
+    blob_release(memo);
+    return memo != NULL;
+}
+
+/* Plains rise inland. Belts follow the lines where one noise is zero, and another makes them swell
+ * and break. */
+static float land_height(float shore, float belt, float uplift, float upland, float mountains) {
+    float inland = smooth_step(0, 0.45F, shore), off_coast = smooth_step(-0.02F, 0.1F, shore);
+    float high = smooth_step(-0.1F, 0.8F, upland);
+    float plain = 0.004F + 0.03F * inland + 0.17F * high * high * (0.25F + 0.75F * inland);
+    float strength = smooth_step(-0.25F, 0.45F, uplift + 0.3F * (mountains - 1));
+    float width = (0.07F + 0.1F * strength) * sqrtf(mountains) + 1e-6F;
+    float across = MAX(1 - fabsf(belt) / width, 0.0F),
+          apron = MAX(1 - fabsf(belt) / (3 * width), 0.0F);
+    float range = (0.8F * across + 0.2F * apron * apron) * (0.85F + 0.3F * upland);
+    return (plain + 0.95F * strength * range * MIN(2 * mountains, 1.0F)) * off_coast;
+}
+
+static bool shape(const struct world *world, const struct window *window,
+                  const struct workspace *workspace, float *shore, float *height) {
+    float level;
+    if (!sea_level(world, workspace, &level))
+        return false;
+    struct scratch *scratch = workspace->scratch;
+    const float *crust = crust_of(world, window, scratch);
+    const float *belts = noise(world, BELTS, 5.5, 0.38, 0, window, scratch);
+    const float *uplift = noise(world, UPLIFT, 7, 0.45, 0, window, scratch);
+    const float *uplands = noise(world, UPLANDS, 16, 0.62, 0, window, scratch);
+    /* Belts that are narrower than the spacing would alias. */
+    double shown = detail_weight(world->extent / 24 / window->spacing);
+    float mountains = (float)(settings_number(&world->own, MOUNTAINS) * shown);
+    for (size_t i = 0; i < window_samples(window); i++) {
+        shore[i] = crust[i] - level;
+        height[i] = land_height(shore[i], belts[i], uplift[i], uplands[i], mountains);
+    }
+    return true;
+}
+
+/* Wet at the equator, dry under the trade winds, wet again in the westerlies, and dry at the poles.
+ */
+static double rain_by_latitude(double south) {
+    double latitude = fabs(2 * south - 1);
+    return 1.0 + 0.55 * exact_turn(latitude / 0.6).x * (1 - 0.5 * latitude) - 0.1 * latitude;
+}
+
+static struct landform landform_of(const struct world *world) {
+    return (struct landform){
+        .world = world,
+        .root_side = ROOT_SIDE,
+        .erosion = {.seed = random_branch(world->seed, EROSION),
+                    .root_cell = world->extent / ROOT_SIDE,
+                    .hillslope = 800,
+                    .ruggedness = 0.32,
+                    .steepest = 0.1,
+                    .carving = 1,
+                    .shore_noise = 0.035,
+                    .river_width = 0.0008},
+        .climate = {exact_from_bearing(settings_number(&world->own, WIND_ANGLE)), .wetness = 1.15,
+                    .drying = 3.2, .shadow = 1.1, .by_latitude = rain_by_latitude},
+        .least_river = 2e6,
+        .shelf = 0.07,
+        .incision = 0.6,
+        .square_seconds = 0.02,
+        .shape = shape,
+    };
+}
+
+static bool cold(const struct world *world, const struct window *window,
+                 const struct workspace *workspace, float *samples) {
+    (void)workspace;
+    for (int j = 0; j < window->height; j++) {
+        float latitude = (float)fabs(landform_across(window_y(window, j), world->extent));
+        for (int i = 0; i < window->width; i++)
+            *samples++ = smooth_step(0.15F, 0.95F, latitude);
+    }
+    return true;
+}
+
+const struct algorithm continents_algorithm = {
+    .name = "continents",
+    .description = "An eroded, Earth-sized world whose rivers reach the sea.",
+    .revision = 1,
+    .params = PARAM_TABLE(params),
+    .extent = MERCATOR_EXTENT,
+    .min_elevation = -7000,
+    .max_elevation = 7000,
+    .cold = cold,
+    .largest_basin = 0.1,
+    ERODED_ALGORITHM(landform_of),
+};

@@ -1,0 +1,126 @@
+#include "terrain/eroded/drain.h"
+
+#include "terrain/random.h"
+
+/* Each step upstream gains at least this share of its height, at a root of 256 cells. Fifteen
+ * levels down, that is still a few steps of float32. */
+#define LEAST_GAIN 0.012F
+#define LEAST_HEIGHT 2e-4F
+
+struct waiting {
+    float height;
+    int32_t cell;
+};
+
+struct flood {
+    const struct level *level;
+    uint64_t seed;
+    float least_gain;
+    struct waiting *heap; /* lowest first */
+    size_t waiting;
+    int32_t *order; /* the land, from the sea upstream */
+    size_t reached;
+};
+
+static void push(struct flood *flood, struct waiting entry) {
+    size_t at = flood->waiting++;
+    for (; at > 0 && flood->heap[(at - 1) / 2].height > entry.height; at = (at - 1) / 2)
+        flood->heap[at] = flood->heap[(at - 1) / 2];
+    flood->heap[at] = entry;
+}
+
+static int32_t pop(struct flood *flood) {
+    struct waiting *heap = flood->heap, last = heap[--flood->waiting];
+    int32_t lowest = heap[0].cell;
+    size_t at = 0;
+    for (size_t child = 1; child < flood->waiting; at = child, child = 2 * at + 1) {
+        child += heap[child + 1].height < heap[child].height;
+        if (heap[child].height >= last.height)
+            break;
+        heap[at] = heap[child];
+    }
+    heap[at] = last;
+    return lowest;
+}
+
+static int32_t neighbour(const struct level *level, int32_t cell, int way) {
+    return cell + way_y[way] * level->cells.width + way_x[way];
+}
+
+/* The gain is random, so that rivers wander across a filled hollow and do not run straight. */
+static void reach(struct flood *flood, int32_t cell, int way) {
+    float *height = flood->level->arrays[HEIGHT];
+    float luck = (float)random_fraction(flood->seed, cell);
+    float below = height[neighbour(flood->level, cell, way)];
+    float gain = flood->least_gain * (0.5F + 2 * luck * luck);
+    height[cell] = MAX(height[cell], MAX(below, LEAST_HEIGHT) * (1 + gain));
+    level_ways(flood->level)[cell] = way;
+    push(flood, (struct waiting){height[cell], cell});
+}
+
+static void start_at_coasts(struct flood *flood) {
+    const struct level *level = flood->level;
+    int32_t count = (int32_t)cells_count(level->cells), *ways = level_ways(level);
+    for (int32_t cell = 0; cell < count; cell++) {
+        bool is_land = level->arrays[SHORE][cell] > 0;
+        ways[cell] = is_land ? WAY_UNDECIDED : WAY_NONE;
+        level->arrays[AREA][cell] = is_land;
+        level->arrays[HEIGHT][cell] *= (float)is_land;
+    }
+    for (int32_t cell = 0; cell < count; cell++)
+        for (int way = 0; way < WAY_NONE && ways[cell] == WAY_UNDECIDED; way++)
+            if (ways[neighbour(level, cell, way)] == WAY_NONE)
+                reach(flood, cell, way);
+}
+
+/* The lowest neighbour is most often a diagonal one, so the steepest is taken, with some luck. */
+static int steepest_way(const struct flood *flood, int32_t cell) {
+    const float *height = flood->level->arrays[HEIGHT];
+    uint64_t luck = random_branch(~flood->seed, cell);
+    int best = level_ways(flood->level)[cell];
+    float steepest = 0;
+    for (int way = 0; way < WAY_NONE; way++, luck >>= 8) {
+        float slope = (height[cell] - height[neighbour(flood->level, cell, way)]) *
+                      (way % 2 ? 0.707F : 1) * (float)(256 + (luck & 255));
+        best = slope > steepest ? way : best;
+        steepest = MAX(slope, steepest);
+    }
+    return best;
+}
+
+/* Rivers cut down towards the profile that their catchment gives them. */
+static void incise(const struct flood *flood, const struct landform *landform) {
+    const struct level *level = flood->level;
+    float *height = level->arrays[HEIGHT];
+    for (const int32_t *cell = flood->order; cell < flood->order + flood->reached; cell++) {
+        float below = height[neighbour(level, *cell, level_ways(level)[*cell])];
+        float cut = (float)landform->incision * (1 - 1 / sqrtf(level->arrays[AREA][*cell]));
+        float least = MAX(below, LEAST_HEIGHT) * (1 + flood->least_gain / 2);
+        height[*cell] = MIN(height[*cell], height[*cell] + cut * (least - height[*cell]));
+    }
+}
+
+void drain_level(const struct landform *landform, const struct level *level,
+                 struct scratch *scratch) {
+    size_t count = cells_count(level->cells);
+    struct flood flood = {
+        level, random_branch(random_branch(landform->erosion.seed, level->cells.x), level->cells.y),
+        LEAST_GAIN * 256 / (float)landform->root_side,
+        SCRATCH_ARRAY(scratch, struct waiting, count),
+        .order = SCRATCH_ARRAY(scratch, int32_t, count)};
+    int32_t *ways = level_ways(level);
+    start_at_coasts(&flood);
+    while (flood.waiting > 0) {
+        int32_t cell = flood.order[flood.reached++] = pop(&flood);
+        for (int way = 0; way < WAY_NONE; way++)
+            if (ways[neighbour(level, cell, way)] == WAY_UNDECIDED)
+                reach(&flood, neighbour(level, cell, way), way ^ 4);
+    }
+    for (size_t i = flood.reached; i-- > 0;) {
+        int32_t cell = flood.order[i];
+        ways[cell] = steepest_way(&flood, cell);
+        int32_t below = neighbour(level, cell, ways[cell]);
+        level->arrays[AREA][below] += ways[below] == WAY_NONE ? 0 : level->arrays[AREA][cell];
+    }
+    incise(&flood, landform);
+}

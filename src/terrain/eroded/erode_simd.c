@@ -1,0 +1,264 @@
+/* Shapes the hillsides between the pinned rivers, by 3×3 steps over whole arrays.
+ *
+ * Each step treats the array as one long row, so the cells at its sides take in rubbish from the
+ * far side. That is part of the halo, which `spoilt` counts.
+ */
+#include <string.h>
+
+#include "terrain/eroded/refinement.h"
+
+enum {
+    INHERIT_SPOILS = 4,
+    /* A hillside parent is within two steps of a river, so its children are within five. */
+    GROWING_STEPS = 5,
+    GULLY_AREA_STEPS = 3,
+    CUTTING_STEPS = 2,
+    CREEP_STEPS = 2,
+    FINAL_AREA_STEPS = 6,
+};
+
+_Static_assert(INHERIT_SPOILS + GROWING_STEPS + 1 + GULLY_AREA_STEPS + CUTTING_STEPS +
+                       CREEP_STEPS ==
+                   LEVEL_HEIGHT_HALO,
+               "the halo must cover every step");
+_Static_assert(LEVEL_HEIGHT_HALO + 1 + FINAL_AREA_STEPS == LEVEL_FULL_HALO, "and the last routing");
+
+#define DIAGONAL 1.41421356F
+
+/* Even a ridge's cell slopes as if it drained this many more, which rounds the tops. */
+#define RIDGE_AREA 4.0F
+/* How much a cell's rise, its floor and its pull on streams vary at random. The last keeps streams
+ * from following the grid. */
+#define RISE_NOISE 0.4F
+#define FLOOR_NOISE 0.3F
+#define ROUTE_NOISE 0.5F
+/* A full-grown gully's depth, in rises. */
+#define GULLY_DEPTH 1.6F
+/* A few steps of float32, relative to the height: the least rise that stays a rise. */
+#define GRAIN 0x1p-21F
+
+struct sheet {
+    ptrdiff_t width, count;
+    int spoilt; /* rings at the edge that are no longer right */
+    const uint32_t *dice;
+    const int32_t *pinned_ways;
+    const float *pinned_areas;
+    float *height, *spare;
+};
+
+struct span {
+    ptrdiff_t first, end;
+};
+
+/* The cells that the next step is to write. */
+static struct span next_step(struct sheet *sheet) {
+    sheet->spoilt++;
+    ptrdiff_t margin = sheet->spoilt * (sheet->width + 1);
+    return (struct span){margin, sheet->count - margin};
+}
+
+static struct span current(const struct sheet *sheet) {
+    ptrdiff_t margin = sheet->spoilt * (sheet->width + 1);
+    return (struct span){margin, sheet->count - margin};
+}
+
+static void swap(float **a, float **b) {
+    float *first = *a;
+    *a = *b;
+    *b = first;
+}
+
+SIMD_INLINE float lowest_beside(const float *at, ptrdiff_t width) {
+    return MIN(MIN(at[-1], at[1]), MIN(at[-width], at[width]));
+}
+
+SIMD_INLINE float lowest_diagonal(const float *at, ptrdiff_t width) {
+    return MIN(MIN(at[-width - 1], at[-width + 1]), MIN(at[width - 1], at[width + 1]));
+}
+
+/* Flint's law: a stream's slope falls with the square root of its catchment. */
+SIMD_INLINE float rise_of(float steepness, float area, float hillslope) {
+    return steepness / sqrtf(area + (RIDGE_AREA + hillslope * hillslope));
+}
+
+/* Lowers each cell to a rise above its lowest neighbour, but not below its floor. It never goes
+ * down to that neighbour, and nothing goes up, so every way down survives. */
+static void relax(struct sheet *sheet, const float *restrict rise, const float *restrict floor) {
+    struct span span = next_step(sheet);
+    const float *restrict height = sheet->height;
+    float *restrict lowered = sheet->spare;
+    ptrdiff_t width = sheet->width;
+    for (ptrdiff_t i = span.first; i < span.end; i++) {
+        float straight = lowest_beside(&height[i], width) + rise[i];
+        float diagonal = lowest_diagonal(&height[i], width) + rise[i] * DIAGONAL;
+        float least = MIN(straight, diagonal) * (1 + GRAIN);
+        least = MAX(least, floor[i]);
+        lowered[i] = MIN(least, height[i]);
+    }
+    swap(&sheet->height, &sheet->spare);
+}
+
+#define EACH_WAY(STEP)                                                                             \
+    STEP(0, 1, 1.0F)                                                                               \
+    STEP(1, width + 1, 1 / DIAGONAL)                                                               \
+    STEP(2, width, 1.0F)                                                                           \
+    STEP(3, width - 1, 1 / DIAGONAL)                                                               \
+    STEP(4, -1, 1.0F)                                                                              \
+    STEP(5, -width - 1, 1 / DIAGONAL)                                                              \
+    STEP(6, -width, 1.0F)                                                                          \
+    STEP(7, -width + 1, 1 / DIAGONAL)
+
+/* The steepest way down for each cell that is not pinned. A slope is a positive float, whose bits
+ * sort as it does, so the way can ride in its lowest three. */
+SIMD_INLINE void route(struct sheet *sheet, const float *restrict pull, int32_t *restrict ways) {
+    struct span span = next_step(sheet);
+    const float *restrict height = sheet->height;
+    const int32_t *restrict pinned = sheet->pinned_ways;
+    ptrdiff_t width = sheet->width;
+    for (ptrdiff_t i = span.first; i < span.end; i++) {
+        int32_t best = INT32_MIN, bits;
+#define TRY(way, offset, nearness)                                                                 \
+    memcpy(&bits,                                                                                  \
+           &(float){(height[i] - height[i + (offset)]) * (nearness) *                              \
+                    (pull ? pull[i + (offset)] : 1)},                                              \
+           sizeof bits);                                                                           \
+    best = MAX(best, (bits & ~7) | (way));
+        EACH_WAY(TRY)
+        ways[i] = pinned[i] == WAY_UNDECIDED ? best & 7 : pinned[i];
+    }
+}
+
+/* Adds one more step upstream to each hillside's catchment, up to `most`. */
+static void gather(struct sheet *sheet, const int32_t *restrict ways, const float *restrict areas,
+                   float most, float *restrict gathered) {
+    struct span span = next_step(sheet);
+    const int32_t *restrict pinned_ways = sheet->pinned_ways;
+    const float *restrict pinned_areas = sheet->pinned_areas;
+    ptrdiff_t width = sheet->width;
+    for (ptrdiff_t i = span.first; i < span.end; i++) {
+        uint32_t bits;
+        float sum = 1, share;
+#define TAKE(way, offset, nearness)                                                                \
+    memcpy(&bits, &areas[i + (offset)], sizeof bits);                                              \
+    bits &= -(uint32_t)(ways[i + (offset)] == ((way) ^ 4));                                        \
+    memcpy(&share, &bits, sizeof share);                                                           \
+    sum += share;
+        EACH_WAY(TAKE)
+        sum = MIN(sum, most);
+        gathered[i] = pinned_ways[i] == WAY_UNDECIDED ? sum : pinned_areas[i];
+    }
+}
+
+/* Catchments counted so many steps upstream. Capped at one more than that, they cannot shrink
+ * downstream, whatever lies farther up. */
+static const float *accumulate(struct sheet *sheet, const int32_t *ways, int steps, float most,
+                               float *areas, float *spare) {
+    struct span span = current(sheet);
+    for (ptrdiff_t i = span.first; i < span.end; i++)
+        areas[i] = 1;
+    for (int step = 0; step < steps; step++) {
+        gather(sheet, ways, areas, most, spare);
+        swap(&areas, &spare);
+    }
+    return areas;
+}
+
+static void grow_hillsides(const struct refinement *work, struct sheet *sheet,
+                           float *restrict rise) {
+    const float *restrict steepness = work->level->arrays[STEEPNESS], *restrict height =
+                                                                          sheet->height;
+    const uint32_t *restrict dice = sheet->dice;
+    float *restrict floor = work->floor;
+    float per_steepness = rise_of(1, 1, work->hillslope);
+    struct span span = current(sheet);
+    for (ptrdiff_t i = span.first; i < span.end; i++) {
+        float usual = steepness[i] * per_steepness, luck = roll(dice[i], DIE_ROUGHNESS);
+        float roughened = floor[i] + FLOOR_NOISE * usual * luck;
+        rise[i] = usual * (1 + RISE_NOISE * luck) + 1e-12F;
+        floor[i] = height[i] < UNREACHED ? UNREACHED : roughened;
+    }
+    for (int step = 0; step < GROWING_STEPS; step++)
+        relax(sheet, rise, floor);
+}
+
+/* Where water gathers, the floor drops and the slope eases, and the hillside relaxes to them. */
+static void cut_gullies(const struct refinement *work, struct sheet *sheet, float *restrict rise,
+                        int32_t *ways, float *areas, float *spare) {
+    const float *restrict steepness = work->level->arrays[STEEPNESS];
+    const uint32_t *restrict dice = sheet->dice;
+    float *restrict floor = work->floor, *restrict pull = rise;
+    struct span span = current(sheet);
+    for (ptrdiff_t i = span.first; i < span.end; i++)
+        pull[i] = 1 + ROUTE_NOISE * roll(dice[i], DIE_ROUTE);
+    route(sheet, pull, ways);
+    const float *restrict area = accumulate(sheet, ways, GULLY_AREA_STEPS, UNREACHED, areas, spare);
+
+    float hillslope = work->hillslope;
+    float depth = GULLY_DEPTH * (float)work->erosion->carving * rise_of(1, 1, hillslope);
+    span = current(sheet);
+    for (ptrdiff_t i = span.first; i < span.end; i++) {
+        float luck = roll(dice[i], DIE_ROUGHNESS), grown = (area[i] - 1) * 0.2F;
+        rise[i] = rise_of(steepness[i], area[i], hillslope) * (1 + RISE_NOISE * luck) + 1e-12F;
+        floor[i] -= depth * steepness[i] * MIN(grown, 1.0F);
+    }
+    for (int step = 0; step < CUTTING_STEPS; step++)
+        relax(sheet, rise, floor);
+}
+
+/* Blurs the hillsides. A cell moves less than half way to its lowest neighbour, or to the nearest
+ * one above it, so no two change places. */
+static void creep(struct sheet *sheet) {
+    struct span span = next_step(sheet);
+    const float *restrict height = sheet->height;
+    const int32_t *restrict pinned = sheet->pinned_ways;
+    float *restrict crept = sheet->spare;
+    ptrdiff_t width = sheet->width;
+    for (ptrdiff_t i = span.first; i < span.end; i++) {
+        /* As unsigned bits, every step down sorts after every step up. */
+        uint32_t least_up = 0x7f000000, bits;
+        float pull = 0, down = 0, up, step;
+#define LOOK(way, offset, nearness)                                                                \
+    step = height[i + (offset)] - height[i];                                                       \
+    pull += step * ((nearness) * (nearness) / 8);                                                  \
+    down = MIN(down, step);                                                                        \
+    memcpy(&bits, &step, sizeof bits);                                                             \
+    least_up = MIN(least_up, bits);
+        EACH_WAY(LOOK)
+        memcpy(&up, &least_up, sizeof up);
+        float grain = GRAIN * height[i];
+        float lowest = MIN(0.45F * down + grain, 0.0F), highest = MAX(0.45F * up - grain, 0.0F);
+        crept[i] = height[i] + (pinned[i] == WAY_UNDECIDED ? CLAMP(pull, lowest, highest) : 0);
+    }
+    swap(&sheet->height, &sheet->spare);
+}
+
+static void keep(const struct sheet *sheet, const void *from, void *to) {
+    struct span span = current(sheet);
+    if (from != to)
+        memcpy((float *)to + span.first, (const float *)from + span.first,
+               sizeof(float) * (size_t)(span.end - span.first));
+}
+
+void SIMD_DEFINE(level_erode)(const struct refinement *work, bool with_flow) {
+    const struct level *level = work->level;
+    size_t count = cells_count(level->cells);
+    float *rise = SCRATCH_ARRAY(work->scratch, float, count);
+    float *areas = SCRATCH_ARRAY(work->scratch, float, count);
+    int32_t *ways = SCRATCH_ARRAY(work->scratch, int32_t, count);
+    struct sheet sheet = {level->cells.width,    (ptrdiff_t)count,
+                          INHERIT_SPOILS,        work->dice,
+                          level_ways(level),     level->arrays[AREA],
+                          level->arrays[HEIGHT], SCRATCH_ARRAY(work->scratch, float, count)};
+    grow_hillsides(work, &sheet, rise);
+    cut_gullies(work, &sheet, rise, ways, areas, sheet.spare);
+    for (int step = 0; step < CREEP_STEPS; step++)
+        creep(&sheet);
+    keep(&sheet, sheet.height, level->arrays[HEIGHT]);
+    if (!with_flow)
+        return;
+    route(&sheet, NULL, ways);
+    const float *area =
+        accumulate(&sheet, ways, FINAL_AREA_STEPS, FINAL_AREA_STEPS + 1, areas, rise);
+    keep(&sheet, area, level->arrays[AREA]);
+    keep(&sheet, ways, level_ways(level));
+}

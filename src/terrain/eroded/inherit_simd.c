@@ -1,0 +1,231 @@
+/* Redraws the parent's rivers on the children.
+ *
+ * A parent's step downstream becomes up to three: from the child that holds its node, to an exit
+ * child on its own side of the border, to an entry child on the other side, and on to the child
+ * that holds the next node. All of them lie inside the two parents, so a river can wiggle but never
+ * change its basin. Heights are interpolated by distance.
+ *
+ * Where these roles fall on one child, the later in that list of entry, exit and node wins. It is
+ * the lower and the larger, so the invariant holds.
+ */
+#include "terrain/eroded/refinement.h"
+
+/* How far a river may swing at each border, as a share of the room there. */
+#define MEANDER 0.75F
+
+/* A river's valley floor is this many times its own width. */
+#define FLOOR_WIDTHS 14.0F
+/* And each level that sees the floor leaves this much of its steepness. */
+#define FLOOR_STEEPNESS 0.3F
+
+enum { RUN = 64 };
+
+/* A run of the parent's rivers. Positions are in children, from the parent's north-west corner. */
+struct steps {
+    int count;
+    int32_t first_child[RUN], dx[RUN], dy[RUN];
+    float x[RUN], y[RUN], next_x[RUN], next_y[RUN];
+    float height[RUN], next_height[RUN], area[RUN], swing[RUN];
+};
+
+/* One child on each of their courses. */
+struct stops {
+    int32_t child[RUN], way[RUN];
+    float x[RUN], y[RUN], height[RUN];
+};
+
+struct point {
+    float x, y;
+};
+
+struct child {
+    int32_t x, y;
+};
+
+/* Where a step crosses its parent's border, on one axis: at the border if it moves along that axis,
+ * else where the straight line does, swung to one side. */
+SIMD_INLINE float crossing(int32_t move, float from, float to, float share, float swing) {
+    float straight = from + (to - from) * share;
+    return move != 0 ? (float)(1 + move) : straight + swing * MIN(straight, 2 - straight);
+}
+
+/* The share of the way from a node to the crossing at which the line enters the child there. */
+SIMD_INLINE float entering(float node, float border, float middle) {
+    float share = (middle - node) / (border - node + copysignf(1e-6F, border - node));
+    return (node - middle) * (border - middle) < 0 ? share : 0;
+}
+
+/* The middle of the line's part inside that child. */
+SIMD_INLINE float chord_middle(struct point node, struct point border, struct point middle) {
+    return (1 + MAX(entering(node.x, border.x, middle.x), entering(node.y, border.y, middle.y))) /
+           2;
+}
+
+SIMD_INLINE float distance(struct point a, struct point b) {
+    return sqrtf((a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y));
+}
+
+SIMD_INLINE void set_stop(struct stops *restrict stops, int i, int32_t first_child, int width,
+                          struct child child, struct child next, struct point at, float height) {
+    stops->child[i] = first_child + child.y * width + child.x;
+    stops->way[i] = way_of(next.x - child.x, next.y - child.y);
+    stops->x[i] = CLAMP(at.x - (float)child.x, 0.06F, 0.94F);
+    stops->y[i] = CLAMP(at.y - (float)child.y, 0.06F, 0.94F);
+    stops->height[i] = height;
+}
+
+SIMD_INLINE struct point between(struct point a, struct point b, float share) {
+    return (struct point){a.x + (b.x - a.x) * share, a.y + (b.y - a.y) * share};
+}
+
+static void plot(const struct steps *restrict steps, int width, struct stops *restrict nodes,
+                 struct stops *restrict exits, struct stops *restrict entries) {
+    for (int i = 0; i < RUN; i++) {
+        int32_t dx = steps->dx[i], dy = steps->dy[i];
+        struct point from = {2 * steps->x[i], 2 * steps->y[i]};
+        struct point to = {2 * ((float)dx + steps->next_x[i]), 2 * ((float)dy + steps->next_y[i])};
+        float share = (dx != 0 ? (float)(1 + dx) - from.x : (float)(1 + dy) - from.y) /
+                      (dx != 0 ? to.x - from.x : to.y - from.y);
+        struct point border = {crossing(dx, from.x, to.x, share, steps->swing[i]),
+                               crossing(dy, from.y, to.y, share, steps->swing[i])};
+        struct child node = {(int32_t)from.x, (int32_t)from.y};
+        struct child exit = {MIN((int32_t)border.x, 1), MIN((int32_t)border.y, 1)};
+        struct child entry = {exit.x + dx, exit.y + dy};
+        struct child last = {2 * dx + (int32_t)(2 * steps->next_x[i]),
+                             2 * dy + (int32_t)(2 * steps->next_y[i])};
+
+        float out = chord_middle(from, border, (struct point){1, 1});
+        float in =
+            chord_middle(to, border, (struct point){(float)(1 + 2 * dx), (float)(1 + 2 * dy)});
+        float before = distance(from, border) + 0.2F, after = distance(border, to) + 0.2F;
+        float slope = (steps->height[i] - steps->next_height[i]) / (before + after);
+        float exit_height =
+            MAX(steps->height[i] - slope * before * MIN(out, 0.85F), steps->next_height[i]);
+        float entry_height =
+            MIN(steps->next_height[i] + slope * after * MIN(in, 0.85F), exit_height);
+
+        int32_t apart = ((node.x ^ exit.x) | (node.y ^ exit.y)) & 1;
+        struct child after_node = {entry.x - apart * dx, entry.y - apart * dy};
+        set_stop(nodes, i, steps->first_child[i], width, node, after_node, from, steps->height[i]);
+        set_stop(exits, i, steps->first_child[i], width, exit, entry, between(from, border, out),
+                 exit_height);
+        set_stop(entries, i, steps->first_child[i], width, entry, last, between(to, border, in),
+                 entry_height);
+    }
+}
+
+SIMD_INLINE void pin(const struct level *level, const struct stops *stops, int i, float area) {
+    int32_t child = stops->child[i];
+    level->arrays[HEIGHT][child] = stops->height[i];
+    level->arrays[AREA][child] = area;
+    level->arrays[NODE_X][child] = stops->x[i];
+    level->arrays[NODE_Y][child] = stops->y[i];
+    level_ways(level)[child] = stops->way[i];
+}
+
+/* Flattens a parent that lies within its river's valley floor. */
+static void level_floor(const struct refinement *work, int32_t first_child, float height) {
+    for (int corner = 0; corner < 4; corner++) {
+        int32_t child = first_child + corner / 2 * work->level->cells.width + corner % 2;
+        work->floor[child] = MIN(work->floor[child], height);
+        work->level->arrays[STEEPNESS][child] *= FLOOR_STEEPNESS;
+    }
+}
+
+/* Exits and nodes overwrite, and an entry yields to them whichever comes first: `own` marks them.
+ */
+static void pin_run(const struct refinement *work, const struct steps *steps, unsigned char *own) {
+    const struct level *level = work->level;
+    float widths = FLOOR_WIDTHS * 2 * (float)work->erosion->river_width;
+    float floor_area = 1 / (widths * widths);
+    struct stops nodes, exits, entries;
+    plot(steps, level->cells.width, &nodes, &exits, &entries);
+    for (int i = 0; i < steps->count; i++) {
+        float area = 4 * steps->area[i];
+        int32_t entry = entries.child[i];
+        if (!own[entry]) {
+            float lowest = MIN(level->arrays[HEIGHT][entry], entries.height[i]);
+            if (area > level->arrays[AREA][entry])
+                pin(level, &entries, i, area);
+            level->arrays[HEIGHT][entry] = lowest;
+        }
+        pin(level, &exits, i, area);
+        pin(level, &nodes, i, area);
+        own[exits.child[i]] = own[nodes.child[i]] = true;
+        if (steps->area[i] > floor_area)
+            level_floor(work, steps->first_child[i], steps->height[i]);
+    }
+}
+
+/* Adds the rivers in one row of parents, pinning each run as it fills. */
+static void gather_row(const struct refinement *work, int row, struct steps *steps,
+                       unsigned char *own) {
+    const struct level *parent = work->parent;
+    struct cells cells = work->level->cells;
+    int settled_width = level_parent_cells(cells).width, count = 0;
+    ptrdiff_t start = cells_index(parent->cells, cells.x / 2, cells.y / 2 + row);
+    int32_t *columns = SCRATCH_ARRAY(work->scratch, int32_t, cells.width / 2);
+    for (int column = 1; column < cells.width / 2 - 1; column++) {
+        columns[count] = column;
+        count += parent->arrays[AREA][start + column] >= RIVER_AREA;
+    }
+    for (const int32_t *column = columns; column < columns + count; column++) {
+        ptrdiff_t at = start + *column;
+        int i = steps->count++, dx = way_x[level_ways(parent)[at]],
+            dy = way_y[level_ways(parent)[at]];
+        const float *height = work->parent_height + (row + 1) * settled_width + *column + 1;
+        steps->first_child[i] = 2 * (row * cells.width + *column);
+        steps->dx[i] = dx;
+        steps->dy[i] = dy;
+        steps->x[i] = parent->arrays[NODE_X][at];
+        steps->y[i] = parent->arrays[NODE_Y][at];
+        steps->next_x[i] = parent->arrays[NODE_X][at + dy * parent->cells.width + dx];
+        steps->next_y[i] = parent->arrays[NODE_Y][at + dy * parent->cells.width + dx];
+        steps->height[i] = *height;
+        steps->next_height[i] = height[dy * settled_width + dx];
+        steps->area[i] = parent->arrays[AREA][at];
+        steps->swing[i] = MEANDER * roll(work->dice[steps->first_child[i]], DIE_ROUTE);
+        if (steps->count == RUN) {
+            pin_run(work, steps, own);
+            steps->count = 0;
+        }
+    }
+}
+
+/* The sea overrides any river. */
+static void pin_sea(const struct level *level) {
+    const float *restrict shore = level->arrays[SHORE];
+    float *restrict height = level->arrays[HEIGHT], *restrict area = level->arrays[AREA];
+    int32_t *restrict ways = level_ways(level);
+    size_t count = cells_count(level->cells);
+    for (size_t i = 0; i < count; i++) {
+        height[i] = shore[i] > 0 ? height[i] : 0;
+        area[i] = shore[i] > 0 ? area[i] : 0;
+        ways[i] = shore[i] > 0 ? ways[i] : WAY_NONE;
+    }
+}
+
+void SIMD_DEFINE(level_inherit)(const struct refinement *work) {
+    const struct level *level = work->level;
+    size_t count = cells_count(level->cells);
+    unsigned char *restrict own = scratch_take(work->scratch, count);
+    float *restrict height = level->arrays[HEIGHT], *restrict area = level->arrays[AREA];
+    int32_t *restrict ways = level_ways(level);
+    for (size_t i = 0; i < count; i++) {
+        height[i] = UNREACHED;
+        area[i] = 0;
+        ways[i] = WAY_UNDECIDED;
+        own[i] = false;
+    }
+    /* plot() works on whole runs, so the unused places hold a harmless step east. */
+    struct steps steps = {0};
+    for (int i = 0; i < RUN; i++)
+        steps.dx[i] = 1;
+    for (int row = 1; row < level->cells.height / 2 - 1; row++) {
+        size_t mark = work->scratch->used;
+        gather_row(work, row, &steps, own);
+        scratch_rewind(work->scratch, mark);
+    }
+    pin_run(work, &steps, own);
+    pin_sea(level);
+}

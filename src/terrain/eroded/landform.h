@@ -1,0 +1,47 @@
+/* What tells one eroded world from another: its shape before erosion, its climate, and how it
+ * erodes. Each `extent` square holds land of its own, with open sea all round, so that its rivers
+ * can be worked out alone. A plain value that borrows its world.
+ */
+#pragma once
+
+#include "terrain/eroded/level.h"
+#include "terrain/exact.h"
+#include "terrain/world.h"
+
+/* This share of a square's side, at each edge, is always sea. */
+#define LANDFORM_RIM 0.055
+
+struct climate {
+    struct direction wind;
+    double wetness; /* multiplies all rain */
+    double drying;  /* humidity lost in crossing a whole square of flat land */
+    double shadow;  /* and in climbing to max_elevation */
+    /* Multiplies the rain, from the north of a square at 0 to its south at 1. May be NULL. */
+    double (*by_latitude)(double south);
+};
+
+struct landform {
+    const struct world *world;
+    int root_side; /* cells along a square at the pyramid's root */
+    struct erosion erosion;
+    struct climate climate;
+    double least_river; /* m² of catchment; smaller streams are never drawn */
+    double shelf;       /* how far below 0 SHORE is at the edge of the shallows */
+    double incision;    /* how far the root's rivers cut towards their own profile, from 0 to 1 */
+    double square_seconds; /* estimated, to make the root of one square */
+
+    /* SHORE and HEIGHT at any spacing, before any simulation. False for lack of memory. */
+    bool (*shape)(const struct world *world, const struct window *window,
+                  const struct workspace *workspace, float *shore, float *height);
+};
+
+/* From -1 at one edge of its square to 1 at the other. */
+static inline double landform_across(double metres, double extent) {
+    double squares = metres / extent;
+    return 2 * (squares - floor(squares)) - 1;
+}
+
+static inline float smooth_step(float from, float to, float value) {
+    float t = CLAMP((value - from) / (to - from), 0.0F, 1.0F);
+    return t * t * (3 - 2 * t);
+}

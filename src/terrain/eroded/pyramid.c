@@ -1,0 +1,116 @@
+/* The part needed of each ancestor shrinks to some 55 cells a side, and most of the work is then in
+ * those small parts. Neighbouring tiles need nearly the same ones. So the first ancestor that is
+ * small enough comes from an anchor: a memo of a larger, aligned part of its level. */
+#include "terrain/eroded/pyramid.h"
+
+#include "terrain/eroded/root.h"
+
+enum {
+    ANCHOR_STRIDE = 128,
+    ANCHOR_OVERLAP = 80, /* so any part this small lies within one anchor */
+    DEPTH_MAX = 40,
+};
+
+struct anchor {
+    const struct landform *landform;
+    const struct workspace *workspace;
+    int depth;
+    struct cells cells;
+};
+
+static bool fits_anchor(int depth, struct cells cells) {
+    return depth > 0 && cells.width <= ANCHOR_OVERLAP && cells.height <= ANCHOR_OVERLAP;
+}
+
+static struct cells anchor_for(struct cells cells) {
+    return (struct cells){cells.x & -(int64_t)ANCHOR_STRIDE, cells.y & -(int64_t)ANCHOR_STRIDE,
+                          ANCHOR_STRIDE + ANCHOR_OVERLAP, ANCHOR_STRIDE + ANCHOR_OVERLAP};
+}
+
+/* The cells that each level works on, from `depth` up to where the chain starts. */
+struct chain {
+    int first, depth;
+    bool with_flow;
+    struct cells start, extents[DEPTH_MAX];
+};
+
+static struct chain plan_chain(int depth, struct cells wanted, bool with_flow, bool may_anchor) {
+    struct chain chain = {depth, depth, with_flow, wanted};
+    for (; chain.first > 0 && !(may_anchor && fits_anchor(chain.first, chain.start));
+         chain.first--) {
+        chain.extents[chain.first] = level_extent(chain.start, with_flow || chain.first < depth);
+        chain.start = level_parent_cells(chain.extents[chain.first]);
+    }
+    return chain;
+}
+
+/* Refines `level`, which holds the chain's start, to its end. */
+static void descend(const struct erosion *erosion, const struct chain *chain,
+                    struct scratch *scratch, struct level *level) {
+    for (int depth = chain->first + 1; depth <= chain->depth; depth++) {
+        struct level parent = *level;
+        *level = level_in_scratch(chain->extents[depth], scratch);
+        SIMD(level_refine)
+        (erosion, depth, &parent, chain->with_flow || depth < chain->depth, scratch, level);
+    }
+}
+
+static struct blob *make_anchor(const void *context) {
+    const struct anchor *anchor = context;
+    struct scratch *scratch = anchor->workspace->scratch;
+    size_t mark = scratch->used;
+    struct chain chain = plan_chain(anchor->depth, anchor->cells, true, false);
+    struct level level = level_in_scratch(chain.start, scratch);
+    struct blob *memo = NULL;
+    if (root_fill(anchor->landform, anchor->workspace, &level) &&
+        blob_extend(&memo, sizeof(float) * LEVEL_ARRAYS * cells_count(anchor->cells))) {
+        descend(&anchor->landform->erosion, &chain, scratch, &level);
+        struct level kept = level_in_memory(anchor->cells, (float *)memo->bytes);
+        level_copy(&level, anchor->cells, &kept);
+    }
+    scratch_rewind(scratch, mark);
+    return memo;
+}
+
+static bool fill_from_anchor(const struct landform *landform, int depth,
+                             const struct workspace *workspace, const struct level *level) {
+    struct anchor anchor = {landform, workspace, depth, anchor_for(level->cells)};
+    struct key key;
+    key_init(&key, "anchor");
+    world_add_to_key(landform->world, &key);
+    key_add(&key, (const int64_t[]){depth, anchor.cells.x, anchor.cells.y}, 3 * sizeof(int64_t));
+    key_seal(&key);
+    struct blob *memo = memo_get(workspace->memos, &key, make_anchor, &anchor);
+    if (!memo)
+        return false;
+    struct level kept = level_in_memory(anchor.cells, (float *)memo->bytes);
+    level_copy(&kept, level->cells, level);
+    blob_release(memo);
+    return true;
+}
+
+bool pyramid_build(const struct landform *landform, int depth, struct cells wanted, bool with_flow,
+                   const struct workspace *workspace, struct level *level) {
+    struct chain chain = plan_chain(depth, wanted, with_flow, true);
+    *level = level_in_scratch(chain.start, workspace->scratch);
+    if (!(chain.first > 0 ? fill_from_anchor(landform, chain.first, workspace, level)
+                          : root_fill(landform, workspace, level)))
+        return false;
+    descend(&landform->erosion, &chain, workspace->scratch, level);
+    return true;
+}
+
+static double chain_work(const struct chain *chain) {
+    double cells = (double)cells_count(chain->start);
+    for (int depth = chain->first + 1; depth <= chain->depth; depth++)
+        cells += (double)cells_count(chain->extents[depth]);
+    return cells;
+}
+
+double pyramid_work(int depth, struct cells wanted) {
+    struct chain chain = plan_chain(depth, wanted, true, true);
+    if (chain.first == 0)
+        return chain_work(&chain);
+    struct chain above = plan_chain(chain.first, anchor_for(chain.start), true, false);
+    return chain_work(&chain) + chain_work(&above);
+}

@@ -1,0 +1,93 @@
+#include "terrain/eroded/rain.h"
+
+/* Humidity regained in crossing a whole square of sea, and how soon air that has climbed forgets.
+ */
+#define EVAPORATION 22.0
+#define SINKING 14.0
+
+/* The wind crosses the square as a front: a row or a column of air, whichever it is more across. */
+struct air {
+    float humidity;
+    float altitude; /* of the highest ground that it has lately crossed */
+};
+
+struct sweep {
+    int side;
+    ptrdiff_t start, forward, sideways; /* in cells of the array */
+    float drift;                        /* sideways, for each step forward */
+    float step;                         /* a step's length, as a share of a square */
+};
+
+static struct sweep sweep_for(const struct landform *landform, int side) {
+    struct direction wind = landform->climate.wind;
+    bool eastwards = fabs(wind.x) >= fabs(wind.y);
+    double along = eastwards ? wind.x : wind.y, across = eastwards ? wind.y : wind.x;
+    ptrdiff_t forward = eastwards ? 1 : side;
+    return (struct sweep){side,
+                          along < 0 ? (side - 1) * forward : 0,
+                          along < 0 ? -forward : forward,
+                          eastwards ? side : 1,
+                          (float)(across / fabs(along)),
+                          (float)(1 / (fabs(along) * landform->root_side))};
+}
+
+/* The air that arrives at place `i`: mostly from upwind, and mixed with that to either side. */
+static struct air arriving(const struct sweep *sweep, const struct air *front, int i) {
+    struct air mixed = {0};
+    for (int offset = -2; offset <= 2; offset++) {
+        float weight = MAX(2 - fabsf((float)offset + sweep->drift), 0.0F) / 4;
+        const struct air *from = &front[CLAMP(i + offset, 0, sweep->side - 1)];
+        mixed.humidity += weight * from->humidity;
+        mixed.altitude += weight * from->altitude;
+    }
+    return mixed;
+}
+
+/* Moves the air over one cell, and returns the rain there. */
+static float cross(const struct climate *climate, float step, float height, struct air *air) {
+    float climb = MAX(height - air->altitude, 0.0F);
+    air->altitude = MAX(height, air->altitude * (1 - (float)SINKING * step));
+    if (height == 0) {
+        air->humidity += (1 - air->humidity) * (float)EVAPORATION * step;
+        return air->humidity * SEA_MOISTURE;
+    }
+    air->humidity /= 1 + (float)climate->drying * step + (float)climate->shadow * climb;
+    return air->humidity * (SEA_MOISTURE + MIN(0.03F * climb / step, 0.3F));
+}
+
+static void blow(const struct landform *landform, const struct level *level,
+                 struct scratch *scratch, float *rain) {
+    struct sweep sweep = sweep_for(landform, level->cells.width);
+    struct air *front = SCRATCH_ARRAY(scratch, struct air, 2 * sweep.side);
+    for (int i = 0; i < sweep.side; i++)
+        front[i] = (struct air){.humidity = 1};
+    for (int line = 0; line < sweep.side; line++) {
+        const struct air *before = front + line % 2 * sweep.side;
+        struct air *after = front + (line + 1) % 2 * sweep.side;
+        for (int i = 0; i < sweep.side; i++) {
+            ptrdiff_t cell = sweep.start + line * sweep.forward + i * sweep.sideways;
+            after[i] = arriving(&sweep, before, i);
+            rain[cell] =
+                cross(&landform->climate, sweep.step, level->arrays[HEIGHT][cell], &after[i]);
+        }
+    }
+}
+
+void rain_on(const struct landform *landform, const struct level *level, struct scratch *scratch,
+             float *moisture) {
+    const struct climate *climate = &landform->climate;
+    int side = level->cells.width;
+    blow(landform, level, scratch, moisture);
+    for (int j = 0; j < side; j++) {
+        double south =
+            (landform_across((double)(level->cells.y + j) + 0.5, landform->root_side) + 1) / 2;
+        float factor =
+            (float)(climate->wetness * (climate->by_latitude ? climate->by_latitude(south) : 1));
+        for (int i = 0; i < side; i++) {
+            /* At the edge it meets the open sea's. */
+            float inside = MIN((float)MIN(MIN(i, side - 1 - i), MIN(j, side - 1 - j)) / 4, 1.0F);
+            float rain = MIN(moisture[j * side + i] * factor, 1.0F);
+            moisture[j * side + i] = SEA_MOISTURE + inside * (rain - SEA_MOISTURE);
+        }
+    }
+}

@@ -1,0 +1,157 @@
+/* A square's memo covers only what is inside its rim. The rim is open sea and comes straight from
+ * the shape, so a tile at a square's edge does not have to make the neighbouring squares. */
+#include "terrain/eroded/root.h"
+
+#include <string.h>
+
+#include "base/samples.h"
+#include "terrain/eroded/drain.h"
+#include "terrain/eroded/rain.h"
+#include "terrain/random.h"
+
+/* A memo holds a level's arrays, and then this one. */
+enum { MOISTURE = LEVEL_ARRAYS, SQUARE_ARRAYS };
+
+struct square {
+    const struct landform *landform;
+    const struct workspace *workspace;
+    struct cells cells;
+};
+
+static void set_steepness(const struct erosion *erosion, const struct level *level) {
+    for (size_t i = 0; i < cells_count(level->cells); i++)
+        level->arrays[STEEPNESS][i] =
+            erosion_steepness((float)erosion->ruggedness, (float)erosion->steepest,
+                              level->arrays[HEIGHT][i] + 0.004F);
+}
+
+/* The shape, and everything else as it is at sea. */
+static bool lay_down(const struct landform *landform, const struct workspace *workspace,
+                     const struct level *level) {
+    struct cells cells = level->cells;
+    struct window window = cells_window(cells, landform->erosion.root_cell, true);
+    size_t mark = workspace->scratch->used;
+    bool shaped = landform->shape(landform->world, &window, workspace, level->arrays[SHORE],
+                                  level->arrays[HEIGHT]);
+    scratch_rewind(workspace->scratch, mark);
+    for (int j = 0; j < cells.height; j++) {
+        uint64_t row = random_branch(~landform->erosion.seed, cells.y + j);
+        for (int i = 0; i < cells.width; i++) {
+            uint64_t bits = random_branch(row, cells.x + i);
+            ptrdiff_t at = j * cells.width + i;
+            level->arrays[NODE_X][at] = 0.5F + 0.44F * random_signed((uint32_t)bits);
+            level->arrays[NODE_Y][at] = 0.5F + 0.44F * random_signed((uint32_t)(bits >> 32));
+            level->arrays[HEIGHT][at] *= (float)(level->arrays[SHORE][at] > 0);
+            level->arrays[AREA][at] = 0;
+            level->arrays[BANK][at] = BANK_REACH;
+            level_ways(level)[at] = WAY_NONE;
+        }
+    }
+    set_steepness(&landform->erosion, level);
+    return shaped;
+}
+
+static struct blob *make_square(const void *context) {
+    const struct square *square = context;
+    struct scratch *scratch = square->workspace->scratch;
+    size_t mark = scratch->used, count = cells_count(square->cells);
+    struct blob *memo = NULL;
+    float *memory = blob_extend(&memo, sizeof(float) * SQUARE_ARRAYS * count);
+    if (!memory)
+        return NULL;
+    struct level level = level_in_memory(square->cells, memory);
+    if (!lay_down(square->landform, square->workspace, &level)) {
+        blob_release(memo);
+        return NULL;
+    }
+    drain_level(square->landform, &level, scratch);
+    set_steepness(&square->landform->erosion, &level);
+    rain_on(square->landform, &level, scratch, memory + MOISTURE * count);
+    scratch_rewind(scratch, mark);
+    return memo;
+}
+
+static struct cells overlap(struct cells a, struct cells b) {
+    int64_t x = MAX(a.x, b.x), y = MAX(a.y, b.y);
+    return (struct cells){x, y, (int)MAX(MIN(a.x + a.width, b.x + b.width) - x, 0),
+                          (int)MAX(MIN(a.y + a.height, b.y + b.height) - y, 0)};
+}
+
+/* The cells of the square that holds a cell, less the rim but for one ring of it. */
+static struct cells square_around(const struct landform *landform, int64_t x, int64_t y) {
+    int side = landform->root_side;
+    struct cells whole = {x & -(int64_t)side, y & -(int64_t)side, side, side};
+    return cells_grown(whole, 1 - (int)(LANDFORM_RIM * side));
+}
+
+/* Copies arrays `first` up to `end` of one square, where it overlaps the cells. */
+static bool copy_square(const struct square *square, struct cells cells, int first, int end,
+                        float *const *arrays) {
+    struct cells shared = overlap(square->cells, cells);
+    if (cells_count(shared) == 0)
+        return true;
+    struct key key;
+    key_init(&key, "root");
+    world_add_to_key(square->landform->world, &key);
+    key_add_integer(&key, square->cells.x);
+    key_add_integer(&key, square->cells.y);
+    key_seal(&key);
+    struct blob *memo = memo_get(square->workspace->memos, &key, make_square, square);
+    if (!memo)
+        return false;
+    for (int array = first; array < end; array++) {
+        const float *from = (const float *)memo->bytes + (size_t)array * cells_count(square->cells);
+        for (int64_t y = shared.y; y < shared.y + shared.height; y++)
+            memcpy(arrays[array - first] + cells_index(cells, shared.x, y),
+                   from + cells_index(square->cells, shared.x, y),
+                   sizeof(float) * (size_t)shared.width);
+    }
+    blob_release(memo);
+    return true;
+}
+
+static bool copy_squares(const struct landform *landform, const struct workspace *workspace,
+                         struct cells cells, int first, int end, float *const *arrays) {
+    int64_t side = landform->root_side;
+    for (int64_t y = cells.y & -side; y < cells.y + cells.height; y += side)
+        for (int64_t x = cells.x & -side; x < cells.x + cells.width; x += side)
+            if (!copy_square(&(struct square){landform, workspace, square_around(landform, x, y)},
+                             cells, first, end, arrays))
+                return false;
+    return true;
+}
+
+/* Lays down one part of the rim, and copies it into the level. */
+static bool fill_rim(const struct landform *landform, const struct workspace *workspace,
+                     struct cells band, const struct level *level) {
+    struct cells part = overlap(band, level->cells);
+    if (cells_count(part) == 0)
+        return true;
+    size_t mark = workspace->scratch->used;
+    struct level rim = level_in_scratch(part, workspace->scratch);
+    bool laid = lay_down(landform, workspace, &rim);
+    level_copy(&rim, part, level);
+    scratch_rewind(workspace->scratch, mark);
+    return laid;
+}
+
+bool root_fill(const struct landform *landform, const struct workspace *workspace,
+               struct level *level) {
+    struct cells cells = level->cells;
+    int64_t side = landform->root_side;
+    int rim = (int)square_around(landform, 0, 0).x;
+    bool filled = copy_squares(landform, workspace, cells, 0, LEVEL_ARRAYS, level->arrays);
+    for (int64_t x = cells.x & -side; x - rim < cells.x + cells.width; x += side)
+        filled = filled && fill_rim(landform, workspace,
+                                    (struct cells){x - rim, cells.y, 2 * rim, cells.height}, level);
+    for (int64_t y = cells.y & -side; y - rim < cells.y + cells.height; y += side)
+        filled = filled && fill_rim(landform, workspace,
+                                    (struct cells){cells.x, y - rim, cells.width, 2 * rim}, level);
+    return filled;
+}
+
+bool root_moisture(const struct landform *landform, const struct workspace *workspace,
+                   struct cells cells, float *moisture) {
+    SIMD(samples_set)(moisture, cells_count(cells), SEA_MOISTURE);
+    return copy_squares(landform, workspace, cells, MOISTURE, SQUARE_ARRAYS, &moisture);
+}

@@ -1,0 +1,13 @@
+/* The root of the drainage pyramid. This is the one level that is worked out a whole square at a
+ * time, and it is kept as a memo. Stateless. */
+#pragma once
+
+#include "terrain/eroded/landform.h"
+
+/* Fills every array of `level` at its cells. These return false only for lack of memory. */
+bool root_fill(const struct landform *landform, const struct workspace *workspace,
+               struct level *level);
+
+/* The moisture of some root cells, from 0 to 1. */
+bool root_moisture(const struct landform *landform, const struct workspace *workspace,
+                   struct cells cells, float *moisture);
