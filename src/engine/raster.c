@@ -18,9 +18,15 @@ static void plan_scene(struct scene *scene, const struct request *request,
                        const struct window *window) {
     const struct world *world = &request->world;
     scene->picture = &request->picture;
-    scene->ground = (struct ground){world->extent, world->min_elevation, world->max_elevation,
-                                    world_relief, world};
+    scene->ground = (struct ground){world->extent,
+                                    world->min_elevation,
+                                    world->max_elevation,
+                                    world_relief,
+                                    world,
+                                    world->algorithm->landform != NULL,
+                                    world_layers(world)};
     scene->window = *window;
+    scene->scratch = NULL;
     scene->field_count = 0;
     request->picture.view->plan(scene);
 }
@@ -38,7 +44,7 @@ struct cost raster_window_cost(const struct request *request, const struct windo
         scene_need(&scene, *window, request->data.layer);
     }
     for (int i = 0; i < scene.field_count; i++) {
-        struct cost cost = world->algorithm->cost(world, &scene.fields[i].window);
+        struct cost cost = world_cost(world, &scene.fields[i].window, scene.fields[i].layer);
         total.fill += cost.fill;
         total.setup = MAX(total.setup, cost.setup);
     }
@@ -109,11 +115,12 @@ bool raster_size(const struct raster *raster, int64_t *size) {
     return known;
 }
 
-static float *fill(const struct world *world, const struct window *window, enum layer layer,
-                   struct worker *worker, struct piece *piece, struct error *error) {
+static float *fill(const struct world *world, const struct field *field, struct worker *worker,
+                   struct piece *piece, struct error *error) {
+    const struct window *window = &field->window;
     double start = clock_seconds();
     float *samples = SCRATCH_ARRAY(worker->workspace.scratch, float, window_samples(window));
-    if (!world_fill(world, window, layer, &worker->workspace, samples)) {
+    if (!world_fill_for(world, window, field->layer, field->pixel, &worker->workspace, samples)) {
         error_no_memory(error);
         return NULL;
     }
@@ -124,7 +131,8 @@ static float *fill(const struct world *world, const struct window *window, enum 
 
 float *raster_samples(const struct request *request, const struct window *window,
                       struct worker *worker, struct piece *piece, struct error *error) {
-    float *samples = fill(&request->world, window, request->data.layer, worker, piece, error);
+    float *samples =
+        fill(&request->world, &(struct field){*window, request->data.layer}, worker, piece, error);
     if (samples)
         data_adjust(&request->data, samples, window_samples(window));
     return samples;
@@ -153,8 +161,7 @@ static const unsigned char *picture_rows(const struct raster *raster, int first_
     plan_scene(&scene, raster->request, &part);
     scene.scratch = worker->workspace.scratch;
     for (struct field *field = scene.fields; field < scene.fields + scene.field_count; field++) {
-        field->samples =
-            fill(&raster->request->world, &field->window, field->layer, worker, piece, error);
+        field->samples = fill(&raster->request->world, field, worker, piece, error);
         if (!field->samples)
             return NULL;
     }

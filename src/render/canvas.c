@@ -6,12 +6,21 @@ extern const char shaders_cover_glsl[], shaders_ground_glsl[];
 
 void canvas_init(struct renderer *renderer) {
     static const GLenum formats[TEXTURE_ROLES] = {
-        [TEXTURE_HEIGHT] = GL_R32F, [TEXTURE_ELEVATION] = GL_R32F,    [TEXTURE_GREY] = GL_R8,
-        [TEXTURE_RGB] = GL_RGBA8,   [TEXTURE_SRGB] = GL_SRGB8_ALPHA8,
+        [TEXTURE_HEIGHT] = GL_R32F,
+        [TEXTURE_ELEVATION] = GL_R32F,
+        [TEXTURE_GREY] = GL_R8,
+        [TEXTURE_RGB] = GL_RGBA8,
+        [TEXTURE_SRGB] = GL_SRGB8_ALPHA8,
+        [TEXTURE_COVER] = GL_RGBA8,
+        [TEXTURE_SEEN] = GL_RGBA32F,
+        [TEXTURE_LARGE_RGB] = GL_RGBA8,
+        [TEXTURE_LARGE_SRGB] = GL_SRGB8_ALPHA8,
+        [TEXTURE_DEPTH] = GL_DEPTH_COMPONENT32F,
     };
     for (GLuint role = 0; role < TEXTURE_ROLES; role++)
         renderer->textures[role] = (struct texture){.unit = role, .format = formats[role]};
     memset(renderer->programs, 0, sizeof renderer->programs);
+    renderer->grid = renderer->tree.array = 0;
     glGenFramebuffers(1, &renderer->framebuffer);
     glBindFramebuffer(GL_FRAMEBUFFER, renderer->framebuffer);
     glGenVertexArrays(1, &renderer->no_vertices);
@@ -19,36 +28,59 @@ void canvas_init(struct renderer *renderer) {
     glDisable(GL_DITHER);
 }
 
-static struct program *program_slot(struct renderer *renderer, const char *first,
-                                    const char *second) {
+static const char *last_of(const char *const *sources, int skipped) {
+    int count = 0;
+    while (sources[count])
+        count++;
+    return count > skipped ? sources[count - 1 - skipped] : NULL;
+}
+
+const struct program *canvas_use(struct renderer *renderer, const char *const *vertex,
+                                 const char *const *fragment, struct error *error) {
+    const char *sources[] = {last_of(vertex, 0), last_of(fragment, 0), last_of(fragment, 1)};
     struct cached_program *slot = renderer->programs;
-    while (slot->first && (slot->first != first || slot->second != second)) {
+    while (slot->program.id && memcmp(slot->sources, sources, sizeof sources) != 0) {
         slot++;
         assert(slot < renderer->programs + RENDERER_PROGRAMS_MAX);
     }
-    slot->first = first;
-    slot->second = second;
+    if (!slot->program.id && !program_build(&slot->program, vertex, fragment, error))
+        return NULL;
+    memcpy(slot->sources, sources, sizeof sources);
+    glUseProgram(slot->program.id);
     return &slot->program;
 }
 
 const struct program *canvas_use_style(struct renderer *renderer, const struct scene *scene,
-                                       struct error *error) {
+                                       const char *helpers, struct error *error) {
     const struct picture *picture = scene->picture;
-    const char *view = picture->view->shader, *style = picture->style->shader;
-    struct program *program = program_slot(renderer, view, style);
-    if (!program->id && !program_build(program, SOURCES(shaders_cover_glsl),
-                                       SOURCES(shaders_ground_glsl, style, view), error))
+    const struct program *program = canvas_use(
+        renderer, SOURCES(shaders_cover_glsl),
+        SOURCES(shaders_ground_glsl, helpers, picture->style->shader, picture->view->shader),
+        error);
+    if (!program)
         return NULL;
-    glUseProgram(program->id);
+    PROGRAM_SET(program, "u_range", (float)scene->ground.min_elevation,
+                (float)scene->ground.max_elevation);
     program_set_settings(program, &picture->style_settings);
     PROGRAM_SET(program, "u_scale", (float)picture->scale);
     PROGRAM_SET(program, "u_exaggeration", (float)picture->exaggeration);
     return program;
 }
 
-void canvas_upload(struct renderer *renderer, enum texture_role role, const struct field *field) {
-    texture_upload(&renderer->textures[role], field->window.width, field->window.height,
-                   field->samples);
+void canvas_target(struct renderer *renderer, const enum texture_role *targets, int count,
+                   bool with_depth, int width, int height) {
+    static const GLenum attachments[] = {GL_COLOR_ATTACHMENT0, GL_COLOR_ATTACHMENT1,
+                                         GL_DEPTH_ATTACHMENT};
+    struct texture *textures[] = {&renderer->textures[targets[0]],
+                                  count > 1 ? &renderer->textures[targets[1]] : NULL,
+                                  with_depth ? &renderer->textures[TEXTURE_DEPTH] : NULL};
+    for (size_t i = 0; i < COUNT(textures); i++) {
+        if (textures[i])
+            texture_reserve(textures[i], width, height);
+        glFramebufferTexture(GL_FRAMEBUFFER, attachments[i], textures[i] ? textures[i]->id : 0, 0);
+    }
+    glDrawBuffers(count, attachments);
+    glViewport(0, 0, width, height);
 }
 
 enum texture_role canvas_output(const struct picture *picture) {
@@ -58,10 +90,7 @@ enum texture_role canvas_output(const struct picture *picture) {
 }
 
 void canvas_cover(struct renderer *renderer, enum texture_role target, int width, int height) {
-    struct texture *texture = &renderer->textures[target];
-    texture_reserve(texture, width, height);
-    glFramebufferTexture(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, texture->id, 0);
-    glViewport(0, 0, width, height);
+    canvas_target(renderer, &target, 1, false, width, height);
     glBindVertexArray(renderer->no_vertices);
     glEnable(GL_FRAMEBUFFER_SRGB); /* affects sRGB targets only */
     glDrawArrays(GL_TRIANGLES, 0, 3);

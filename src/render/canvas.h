@@ -7,11 +7,17 @@
 #include "render/gl/program.h"
 #include "render/gl/texture.h"
 #include "render/renderer.h"
+#include "render/views/triangle_tree.h"
 
 /* The inputs' numbers are their `binding` in the shaders. */
 enum texture_role {
     TEXTURE_HEIGHT,
     TEXTURE_ELEVATION,
+    TEXTURE_COVER,
+    TEXTURE_SEEN,
+    TEXTURE_LARGE_RGB,
+    TEXTURE_LARGE_SRGB,
+    TEXTURE_DEPTH,
     TEXTURE_GREY,
     TEXTURE_RGB,
     TEXTURE_SRGB,
@@ -25,9 +31,11 @@ struct renderer {
     bool has_context;
     GLuint framebuffer;
     GLuint no_vertices; /* the vertex array for shaders that work from gl_VertexID */
+    GLuint grid;        /* the orbit view's mesh; 0 until built */
+    struct triangle_tree tree;
     struct texture textures[TEXTURE_ROLES];
     struct cached_program {
-        const char *first, *second; /* the sources that tell it from the others */
+        const char *sources[3]; /* the last ones of its stages, which tell it from the others */
         struct program program;
     } programs[RENDERER_PROGRAMS_MAX];
 };
@@ -35,11 +43,18 @@ struct renderer {
 /* Gives a new context its objects. */
 void canvas_init(struct renderer *renderer);
 
-/* Makes current the program of the scene's view and style, with their parameters set. */
-const struct program *canvas_use_style(struct renderer *renderer, const struct scene *scene,
-                                       struct error *error);
+/* Makes a program current, building it the first time. NULL on failure. */
+const struct program *canvas_use(struct renderer *renderer, const char *const *vertex,
+                                 const char *const *fragment, struct error *error);
 
-void canvas_upload(struct renderer *renderer, enum texture_role role, const struct field *field);
+/* The same for the scene's view and style, with their parameters set. `helpers` is more source that
+ * the view needs. */
+const struct program *canvas_use_style(struct renderer *renderer, const struct scene *scene,
+                                       const char *helpers, struct error *error);
+
+/* Directs drawing to one or two targets, with or without a depth buffer. */
+void canvas_target(struct renderer *renderer, const enum texture_role *targets, int count,
+                   bool with_depth, int width, int height);
 
 /* The target that a finished picture goes in. */
 enum texture_role canvas_output(const struct picture *picture);

@@ -8,6 +8,20 @@
 /* Relief under this share of the world's range would show float32's rounding. */
 #define LEAST_SPAN 1e-4
 
+/* Where the sea stays level the picture is a map, and the span is at least this many times the
+ * relief between nearby pixels. Otherwise ranges seen from far away would rise as spikes. */
+#define GENTLEST_LIFT 3.5
+
+/* The pixels of height that the same relief is lit as. */
+#define LOOKS_STEEP 5
+
+static double pixel_relief(const struct scene *scene, double spacing) {
+    const struct ground *ground = &scene->ground;
+    double pixel = spacing * scene->picture->scale,
+           range = ground->max_elevation - ground->min_elevation;
+    return MAX(ground->relief(ground->world, pixel, 4 * pixel), LEAST_SPAN * range / 12);
+}
+
 struct height_rule height_rule_for(const struct scene *scene, double spacing) {
     const struct picture *picture = scene->picture;
     const struct style *style = picture->style;
@@ -29,7 +43,15 @@ struct height_rule height_rule_for(const struct scene *scene, double spacing) {
         double relief = ground->relief(ground->world, pixel, rule.base_spacing);
         rule.span += rule.locality * (CLAMP(relief, LEAST_SPAN * range, rule.span) - rule.span);
     }
+    if (style->level_sea)
+        rule.span = MAX(rule.span, GENTLEST_LIFT * pixel_relief(scene, spacing));
+    else if (ground->relief_follows_height)
+        rule.high_ground = 0.3 * ground->max_elevation;
     return rule;
+}
+
+double height_slope_gain(const struct scene *scene, double spacing) {
+    return MAX(1, LOOKS_STEEP * spacing * scene->picture->scale / pixel_relief(scene, spacing));
 }
 
 struct window height_base_window(const struct height_rule *rule, const struct window *ground) {

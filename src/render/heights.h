@@ -15,10 +15,14 @@ struct height_rule {
     double base_spacing; /* metres */
     double middle;       /* the elevation with height 1/2, where locality is 0 */
     double span;         /* metres from height 0 to height 1 */
+    double high_ground;  /* if above 0: the span shrinks where the base is lower than this */
     bool level_sea;      /* the sea, and so the coast, has height 0 */
 };
 
 struct height_rule height_rule_for(const struct scene *scene, double spacing);
+
+/* What makes the slopes between pixels about as steep, at any zoom, as mountains look. */
+double height_slope_gain(const struct scene *scene, double spacing);
 
 /* The window of the base under some ground. */
 struct window height_base_window(const struct height_rule *rule, const struct window *ground);

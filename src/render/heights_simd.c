@@ -5,6 +5,9 @@
 /* Local relief is linear over this share of the way from mid grey to black or white. */
 #define LOCAL_KNEE 0.5
 
+/* Of the span, on the lowest ground. It takes hold only once the relief is all local. */
+#define LEAST_SHARE 0.05
+
 static void world_heights(const struct height_rule *rule, const float *restrict elevations,
                           size_t count, float *restrict heights) {
     float bottom = (float)(rule->middle - rule->span / 2), per_metre = (float)(1 / rule->span);
@@ -18,9 +21,13 @@ static void local_heights(const struct height_rule *rule, const float *restrict 
     float locality = (float)rule->locality, rest = (float)((1 - rule->locality) * rule->middle);
     float knee = (float)(0.999 - rule->locality * (0.999 - LOCAL_KNEE));
     float per_half_span = (float)(2 / rule->span);
+    float per_high_ground = rule->high_ground > 0 ? (float)(1 / rule->high_ground) : 0;
+    float least_share = rule->high_ground > 0 ? (float)pow(LEAST_SHARE, pow(rule->locality, 8)) : 1;
     for (size_t i = 0; i < count; i++) {
         float middle = rest + locality * heights[i];
-        heights[i] = 0.5F + 0.5F * soft_limit((elevations[i] - middle) * per_half_span, knee);
+        float share = CLAMP(fabsf(heights[i]) * per_high_ground, least_share, 1.0F);
+        heights[i] =
+            0.5F + 0.5F * soft_limit((elevations[i] - middle) * per_half_span / share, knee);
     }
 }
 

@@ -17,15 +17,18 @@ struct ground {
     /* The usual metres from trough to peak of the detail between two spacings. */
     double (*relief)(const void *world, double fine, double coarse);
     const void *world;
+    bool relief_follows_height; /* that is on high ground, and low ground has less */
+    unsigned layers;            /* a bit for each that the world has */
 };
 
 struct field {
     struct window window;
     enum layer layer;
+    double pixel; /* metres at scale 1, for the layers that are drawn to suit it */
     float *samples;
 };
 
-enum { SCENE_FIELDS_MAX = 64 };
+enum { SCENE_FIELDS_MAX = 144 };
 
 struct scene {
     const struct picture *picture;
@@ -36,7 +39,19 @@ struct scene {
     struct field fields[SCENE_FIELDS_MAX];
 };
 
-static inline void scene_need(struct scene *scene, struct window window, enum layer layer) {
+static inline struct field *scene_need(struct scene *scene, struct window window,
+                                       enum layer layer) {
     assert(scene->field_count < SCENE_FIELDS_MAX);
-    scene->fields[scene->field_count++] = (struct field){window, layer, NULL};
+    scene->fields[scene->field_count] = (struct field){window, layer};
+    return &scene->fields[scene->field_count++];
+}
+
+/* NULL if it was not listed. A scene's windows all differ in their spacing. */
+static inline const struct field *scene_field(const struct scene *scene,
+                                              const struct window *window, enum layer layer) {
+    for (const struct field *field = scene->fields; field < scene->fields + scene->field_count;
+         field++)
+        if (field->layer == layer && field->window.spacing == window->spacing)
+            return field;
+    return NULL;
 }

@@ -2,7 +2,10 @@
 
 #define STYLES(X)                                                                                  \
     X(outline)                                                                                     \
-    X(landmask)
+    X(relief)                                                                                      \
+    X(hillshade)                                                                                   \
+    X(landmask)                                                                                    \
+    X(normal)
 
 #define DECLARE(name) extern const struct style name##_style;
 #define LIST(name) &name##_style,

@@ -12,8 +12,7 @@
 enum need {
     NEED_HEIGHT = 1 << 0, /* the height, from 0 to 1, of what is seen at each pixel */
     NEED_ELEVATION = 1 << 1,
-    NEED_MOISTURE = 1 << 2,
-    NEED_RIVERS = 1 << 3,
+    NEED_COVER = 1 << 2,
 };
 
 /* What style_colour() returns. */
@@ -40,6 +39,10 @@ struct style {
     /* Whether heights run over the world's whole range at every zoom. NULL for never. */
     bool (*world_contrast)(const struct settings *settings);
 };
+
+#define LIGHT_ANGLE_PARAM(fallback)                                                                \
+    "light_angle", PARAM_NUMBER, fallback, -360, 360,                                              \
+        .description = "The bearing that the light comes from."
 
 /* NULL past the last. The first is the default. */
 const struct style *style_at(size_t index);

@@ -1,6 +1,6 @@
 #include "render/view.h"
 
-#define VIEWS(X) X(map)
+#define VIEWS(X) X(map) X(orbit) X(camera)
 
 #define DECLARE(name) extern const struct view name##_view;
 #define LIST(name) &name##_view,

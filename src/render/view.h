@@ -26,6 +26,8 @@ struct view {
     int largest_side;
     /* Any part of the picture can be drawn alone. Only such a view has tiles, or goes in strips. */
     bool in_parts;
+    /* It looks out from one place, the middle of the window, whose spacing then means nothing. */
+    bool from_a_point;
 
     /* Derives the defaults that depend on the style, and checks values against each other. */
     bool (*settle)(struct picture *picture, struct error *error);

@@ -44,6 +44,14 @@ bool frame_read(struct frame *frame, struct args *args, struct error *error) {
            settings_either(settings, FRAME_Y, FRAME_CENTER, error);
 }
 
+void frame_look_from(struct frame *frame) {
+    struct value *values = frame->settings.values;
+    if (!value_given(&values[FRAME_CENTER]))
+        values[FRAME_CENTER] =
+            (struct value){values[FRAME_X].number, values[FRAME_Y].number, .word = NO_WORD};
+    values[FRAME_SPACING] = (struct value){1, .word = NO_WORD};
+}
+
 static bool read_side(struct settings *settings, int index, double fallback, int largest, int *side,
                       struct error *error) {
     *side = (int)settings_derive(settings, index, fallback);

@@ -20,6 +20,9 @@ struct frame {
 /* Reads and checks the group, but does not yet work out a window. */
 bool frame_read(struct frame *frame, struct args *args, struct error *error);
 
+/* Makes x and y the middle of a window with a spacing of 1, for a view from one place. */
+void frame_look_from(struct frame *frame);
+
 /* Works out the window from the group. */
 bool frame_resolve(struct frame *frame, const struct world *world, int default_width,
                    int largest_side, struct error *error);

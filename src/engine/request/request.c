@@ -55,6 +55,8 @@ static bool read_window(struct request *request, const struct policy *policy, st
                              policy->heightmap_side, error);
     int side =
         MIN(policy->image_side, picture_largest_side(&request->picture, policy->renderer_side));
+    if (request->picture.view->from_a_point)
+        frame_look_from(&request->frame);
     return frame_resolve(&request->frame, &request->world, IMAGE_WIDTH, side, error);
 }
 

@@ -1,12 +1,15 @@
 #include "render/gl/texture.h"
 
+#include <stdbool.h>
+
 #include "base/util.h"
 
-enum { TEXELS_KEPT = 4 << 20 };
+enum { TEXELS_KEPT = 6 << 20 };
 
 static void discard(struct texture *texture) {
     glDeleteTextures(1, &texture->id);
-    texture->id = 0;
+    glDeleteTextures(1, &texture->plain_view);
+    texture->id = texture->plain_view = 0;
     texture->width = texture->height = 0;
 }
 
@@ -29,9 +32,26 @@ void texture_reserve(struct texture *texture, int width, int height) {
     glTexStorage2D(GL_TEXTURE_RECTANGLE, 1, texture->format, width, height);
 }
 
-void texture_upload(struct texture *texture, int width, int height, const float *samples) {
+void texture_store(const struct texture *texture, int x, int y, int width, int height,
+                   const void *texels) {
+    bool is_bytes = texture->format == GL_RGBA8;
+    glActiveTexture(GL_TEXTURE0 + texture->unit);
+    glTexSubImage2D(GL_TEXTURE_RECTANGLE, 0, x, y, width, height, is_bytes ? GL_RGBA : GL_RED,
+                    is_bytes ? GL_UNSIGNED_BYTE : GL_FLOAT, texels);
+}
+
+void texture_upload(struct texture *texture, int width, int height, const void *texels) {
     texture_reserve(texture, width, height);
-    glTexSubImage2D(GL_TEXTURE_RECTANGLE, 0, 0, 0, width, height, GL_RED, GL_FLOAT, samples);
+    texture_store(texture, 0, 0, width, height, texels);
+}
+
+void texture_read_as_stored(struct texture *texture, GLuint unit) {
+    if (!texture->plain_view) {
+        glGenTextures(1, &texture->plain_view);
+        glTextureView(texture->plain_view, GL_TEXTURE_RECTANGLE, texture->id, GL_RGBA8, 0, 1, 0, 1);
+    }
+    glActiveTexture(GL_TEXTURE0 + unit);
+    glBindTexture(GL_TEXTURE_RECTANGLE, texture->plain_view);
 }
 
 void texture_trim(struct texture *texture) {

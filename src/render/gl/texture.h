@@ -9,17 +9,25 @@
 #include "render/gl/gl.h"
 
 struct texture {
-    GLuint unit;   /* the `binding` that shaders know it by */
-    GLenum format; /* sized */
-    GLuint id;     /* 0 until first used */
+    GLuint unit;       /* the `binding` that shaders know it by */
+    GLenum format;     /* sized */
+    GLuint id;         /* 0 until first used */
+    GLuint plain_view; /* the same texels, not sRGB; 0 until first used */
     int width, height;
 };
 
 /* Makes it at least this large, with linear filtering. Its contents are then undefined. */
 void texture_reserve(struct texture *texture, int width, int height);
 
-/* Stores one float per texel, from the origin. */
-void texture_upload(struct texture *texture, int width, int height, const float *samples);
+/* Stores floats, or four bytes a texel if that is its format, in part of what is reserved. */
+void texture_store(const struct texture *texture, int x, int y, int width, int height,
+                   const void *texels);
+
+/* Both of those, from the origin. */
+void texture_upload(struct texture *texture, int width, int height, const void *texels);
+
+/* Lets shaders read an 8-bit texture at `unit` with no sRGB decoding. */
+void texture_read_as_stored(struct texture *texture, GLuint unit);
 
 /* Frees a texture that an unusually large picture left behind. */
 void texture_trim(struct texture *texture);

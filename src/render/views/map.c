@@ -1,6 +1,7 @@
 /* The `map` view: north up, with high ground lifted straight up the picture. */
 #include "base/text.h"
 #include "render/canvas.h"
+#include "render/cover.h"
 #include "render/heights.h"
 #include "render/views/lift.h"
 
@@ -56,6 +57,7 @@ static void plan(struct scene *scene) {
     scene_need(scene, layout.ground, LAYER_ELEVATION);
     if (layout.needs_height && layout.rule.locality > 0)
         scene_need(scene, height_base_window(&layout.rule, &layout.ground), LAYER_ELEVATION);
+    cover_need(scene, layout.ground, scene->window.spacing * scene->picture->scale);
 }
 
 static const float *heights_seen(const struct scene *scene, const struct layout *layout) {
@@ -72,14 +74,20 @@ static const float *heights_seen(const struct scene *scene, const struct layout 
 
 static bool draw(struct renderer *renderer, const struct scene *scene, struct error *error) {
     struct layout layout = lay_out(scene);
-    const struct program *program = canvas_use_style(renderer, scene, error);
+    const struct program *program = canvas_use_style(renderer, scene, "", error);
     if (!program)
         return false;
     if (layout.needs_height)
         texture_upload(&renderer->textures[TEXTURE_HEIGHT], layout.seen.width, layout.seen.height,
                        heights_seen(scene, &layout));
     if (scene->picture->style->needs & NEED_ELEVATION)
-        canvas_upload(renderer, TEXTURE_ELEVATION, &scene->fields[0]);
+        texture_upload(&renderer->textures[TEXTURE_ELEVATION], layout.ground.width,
+                       layout.ground.height, scene->fields[0].samples);
+    if (scene->picture->style->needs & NEED_COVER)
+        texture_upload(&renderer->textures[TEXTURE_COVER], layout.ground.width,
+                       layout.ground.height, cover_pack(scene, &layout.ground));
+    PROGRAM_SET(program, "u_spacing", (float)scene->window.spacing);
+    PROGRAM_SET(program, "u_slope_gain", (float)height_slope_gain(scene, scene->window.spacing));
     PROGRAM_SET(program, "u_margin", (float)layout.margin);
     PROGRAM_SET(program, "u_lift_pixels", layout.lift);
     canvas_cover(renderer, canvas_output(scene->picture), scene->window.width,

@@ -1,0 +1,7 @@
+// A normal map in OpenGL's convention: red is east, green is north and blue is up.
+
+vec3 style_colour() {
+    vec2 rise = vec2(elevation(vec2(1, 0)) - elevation(vec2(-1, 0)),
+                     elevation(vec2(0, 1)) - elevation(vec2(0, -1)));
+    return 0.5 + vec3(0.5, -0.5, 0.5) * normal_of(rise / (2.0 * sample_metres()));
+}

@@ -1,0 +1,93 @@
+// The look of Amit Patel's mapgen4: biome colours, soft light, and ink on ridges and coasts.
+// Colours are chosen and blended in sRGB, where equal steps look equal, and lit in linear light.
+
+uniform float u_outline;
+uniform float u_outline_coast;
+uniform float u_light_angle;
+uniform float u_texture;
+uniform float u_biome_colors;
+
+const vec3 DESERT = vec3(228, 204, 152) / 255.0;
+const vec3 STEPPE = vec3(196, 194, 134) / 255.0;
+const vec3 GRASS = vec3(150, 181, 118) / 255.0;
+const vec3 FOREST = vec3(92, 146, 98) / 255.0;
+const vec3 TUNDRA = vec3(158, 166, 140) / 255.0;
+const vec3 ROCK = vec3(206, 190, 160) / 255.0;
+const vec3 SNOW = vec3(246, 245, 243) / 255.0;
+const vec3 SHALLOWS = vec3(84, 172, 204) / 255.0;
+const vec3 SHELF = vec3(56, 112, 178) / 255.0;
+const vec3 OCEAN = vec3(46, 72, 142) / 255.0;
+const vec3 ABYSS = vec3(27, 40, 92) / 255.0;
+const vec3 RIVER = vec3(62, 138, 192) / 255.0;
+const vec3 PARCHMENT = vec3(0.9, 0.8, 0.7);
+
+float ramp(float from, float to, float value) {
+    return clamp((value - from) / (to - from), 0.0, 1.0);
+}
+
+// `height` is a share of the world's highest, and `steep` runs from 0 to 1.
+vec3 land_colour(float height, float steep, Cover here) {
+    float wet = here.moisture;
+    vec3 colour = mix(DESERT, STEPPE, ramp(0.18, 0.38, wet));
+    colour = mix(colour, GRASS, ramp(0.38, 0.62, wet));
+    colour = mix(colour, FOREST, ramp(0.62, 1.0, wet));
+    colour = mix(colour, TUNDRA, ramp(0.6, 0.88, here.cold));
+    // The tree line and the snow line come down towards the poles, and snow slides off cliffs.
+    float chill = height + 0.85 * here.cold * here.cold * here.cold;
+    colour = mix(colour, ROCK, smoothstep(0.06, 0.5, height + 0.1 * steep + 0.1 * here.cold));
+    return mix(colour, SNOW, smoothstep(0.5, 0.82, chill - 0.08 * steep + 0.02 * here.grain));
+}
+
+// `depth` is a share of the world's deepest, and `blur` is how much it changes in a pixel.
+vec3 sea_colour(float depth, float blur) {
+    vec3 edges = clamp((depth - vec3(0.018, 0.045, 0.1)) / blur + 0.5, 0.0, 1.0);
+    vec3 shelf = mix(SHALLOWS, SHELF, 0.3 * (edges.x + edges.y) + 3.0 * min(depth, 0.1));
+    vec3 deep = mix(mix(SHELF, OCEAN, 0.4 + 0.6 * ramp(0.1, 0.4, depth)), ABYSS, ramp(0.4, 1.0, depth));
+    return mix(shelf, deep, edges.z);
+}
+
+// How far the ground just below on the screen stands above this: the ink lands above silhouettes.
+float ridge_ink() {
+    int width = line_pixels();
+    float below = max(height_seen(ivec2(0, width)),
+                      0.5 * (height_seen(ivec2(-width, width)) + height_seen(ivec2(width, width))));
+    float beside = max(height_seen(ivec2(-width, 0)), height_seen(ivec2(width, 0)));
+    float here = height_seen(ivec2(0));
+    return max(max(below - here, 0.4 * (beside - here)) * u_scale / float(width) - 0.008, 0.0);
+}
+
+vec3 style_colour() {
+    float metres = elevation(vec2(0.0));
+    vec2 rise = 0.5 * vec2(elevation(vec2(1, 0)) - elevation(vec2(-1, 0)),
+                           elevation(vec2(0, 1)) - elevation(vec2(0, -1)));
+    float per_pixel = length(rise) * pixel_samples() + 1e-9;
+    float inland = metres / per_pixel; // pixels from the coast
+    Cover here = cover();
+
+    // Gentle slopes are steepened, so that plains keep some shape.
+    vec2 slope = rise * (u_slope_gain / sample_metres());
+    slope *= inversesqrt(sqrt(dot(slope, slope)) + 0.12);
+    vec3 normal = normal_of(slope);
+    float steep = 1.0 - normal.z;
+
+    float land = clamp(inland + 0.5, 0.0, 1.0);
+    float river = clamp(0.5 - here.river / pixel_samples(), 0.0, 1.0);
+    float deepest = max(-u_range.x, 1e-6);
+    vec3 sea = sea_colour(-metres / deepest, per_pixel / deepest + 1e-6);
+    vec3 ground = land_colour(metres / max(u_range.y, 1e-6), min(2.5 * steep, 1.0), here);
+    vec3 colour = mix(sea, mix(ground, RIVER, river), land);
+    float dry = land * (1.0 - river);
+    colour = mix(PARCHMENT * (0.8 + 0.2 * dry), colour, u_biome_colors);
+
+    // Sunlight is warm and the sky's is cool. Level ground gets 1 of the two together.
+    vec3 sun = towards(u_light_angle, 42.0);
+    float direct = max(dot(normal, sun), 0.0) / sun.z;
+    vec3 light = vec3(0.68, 0.65, 0.59) * direct + vec3(0.32, 0.35, 0.41) * (0.7 + 0.3 * normal.z);
+    light *= max(1.0 + 0.45 * u_texture * here.grain * min(3.0 * steep, 1.0), 0.0);
+    light = mix(vec3(1.0), light, dry + 0.04 * (1.0 - land));
+
+    float coast = clamp(0.5 + 0.55 * u_scale - abs(inland + 0.3 * u_scale), 0.0, 1.0);
+    coast *= min(u_scale, 1.0) * (1.0 - clamp(1.0 - here.river, 0.0, 1.0));
+    float ink = 1.0 + 20.0 * u_outline * ridge_ink() + 1.1 * u_outline_coast * coast;
+    return to_linear(colour) * light / (ink * ink);
+}

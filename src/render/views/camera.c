@@ -1,0 +1,180 @@
+/* The `camera` view: perspective from the middle of the window, out to the horizon.
+ *
+ * The ground comes as nested windows around the camera, each at twice the spacing of the last and
+ * cut to the field of view. Everything is relative to the camera and nothing is kept, so any
+ * position costs the same.
+ */
+#include "render/views/solid.h"
+
+extern const char shaders_meshes_camera_vert_glsl[];
+
+/* The most samples in all the levels together. */
+#define SAMPLES_MAX 5e6
+/* Samples to a pixel, across the line of sight, where a level is at its finest. */
+#define SHARPNESS 0.55
+#define SLOPE_GAIN 1.3
+#define NEARNESS 0.22F
+
+enum { ALTITUDE, HEADING, PITCH, FOV, FAR };
+
+static const struct param params[] = {
+    [ALTITUDE] = {"altitude", PARAM_NUMBER, "1000", 0.5, 1e6,
+                  .description = "Metres above the ground or the sea."},
+    [HEADING] = {"heading", PARAM_NUMBER, "0", -360, 360,
+                 .description = "The bearing that it looks along."},
+    [PITCH] = {"pitch", PARAM_NUMBER, "-10", -90, 90,
+               .description = "Degrees above level. Negative looks down."},
+    [FOV] = {"fov", PARAM_NUMBER, "50", 10, 120,
+             .description = "Degrees from the top of the picture to its bottom."},
+    [FAR] =
+        {"far", PARAM_NUMBER, NULL, 10, 5e7,
+         .description =
+             "Metres to where the haze hides all. Defaults to 60 km and 30 times the altitude."},
+};
+
+struct camera {
+    struct solid solid;
+    struct scratch *scratch;
+    double heading, pitch; /* radians */
+    double focal[2];       /* 1 over the tangent of half the field, across and up */
+    double spread; /* radians to either side of the heading that can be seen on the ground */
+    double altitude, far;
+    double eye;
+};
+
+static bool settle(struct picture *picture, struct error *error) {
+    (void)error;
+    struct settings *own = &picture->view_settings;
+    settings_derive(own, FAR, 60000 + 30 * settings_number(own, ALTITUDE));
+    return true;
+}
+
+static struct camera aim(const struct scene *scene) {
+    const struct settings *own = &scene->picture->view_settings;
+    struct camera camera = {
+        .scratch = scene->scratch,
+        .heading = settings_number(own, HEADING) * PI / 180,
+        .pitch = settings_number(own, PITCH) * PI / 180,
+        .altitude = settings_number(own, ALTITUDE),
+        .far = settings_number(own, FAR),
+    };
+    camera.focal[1] = 1 / tan(settings_number(own, FOV) * PI / 360);
+    camera.focal[0] = camera.focal[1] * scene->window.height / scene->window.width;
+    /* The widest is at the corners that lean farthest towards straight up or down. */
+    double ahead = cos(camera.pitch) - fabs(sin(camera.pitch)) / camera.focal[1];
+    camera.spread = ahead > 0 ? atan2(1 / camera.focal[0], ahead) : PI;
+    return camera;
+}
+
+/* How far the field of view reaches along a bearing, as a share of its radius. */
+static double reach_along(const struct camera *camera, double bearing) {
+    double apart = fabs(remainder(bearing - camera->heading, 2 * PI));
+    return MAX(cos(MAX(apart - camera->spread, 0)), 0);
+}
+
+/* Level 0 serves out to about the altitude, and the last level out to `far`. */
+static void nest_levels(struct camera *camera, const struct scene *scene, double radius) {
+    struct solid *solid = &camera->solid;
+    enum { MARGIN = 12 }; /* for slopes, and for triangles that straddle the edge of the view */
+    int reach[4];
+    for (int quarter = 0; quarter < 4; quarter++)
+        reach[quarter] =
+            (int)(radius * MIN(reach_along(camera, quarter * PI / 2) + 0.04, 1)) + MARGIN;
+    const struct window *picture = &scene->window;
+    double x = (window_x(picture, 0) + window_x(picture, picture->width - 1)) / 2;
+    double y = (window_y(picture, 0) + window_y(picture, picture->height - 1)) / 2;
+    double spacing = exp2(ceil(log2(MAX(WINDOW_MIN_SPACING, camera->altitude / radius))));
+    solid->level_count =
+        (int)CLAMP(ceil(log2(camera->far / (radius * spacing))) + 2, 1, SOLID_LEVELS_MAX);
+    for (int level = 0; level < solid->level_count; level++) {
+        struct window at_camera = window_at(x, y, ldexp(spacing, level), 1, 1);
+        solid->levels[level] = window_part(&at_camera, -reach[3], -reach[0],
+                                           reach[3] + reach[1] + 1, reach[0] + reach[2] + 1);
+    }
+    solid->origin[0] = (float)reach[3];
+    solid->origin[1] = (float)reach[0];
+    solid->detail_radius = (float)radius;
+}
+
+static struct camera lay_out(const struct scene *scene) {
+    struct camera camera = aim(scene);
+    struct solid *solid = &camera.solid;
+    double focal_pixels = camera.focal[1] * scene->window.height / 2;
+    double radius = CLAMP(SHARPNESS * focal_pixels, 32, 1400);
+    do {
+        nest_levels(&camera, scene, radius);
+        radius *= 0.9;
+    } while ((double)window_samples(&solid->levels[0]) * solid->level_count > SAMPLES_MAX);
+    solid->pixel_samples = (float)(solid->detail_radius / focal_pixels);
+    return camera;
+}
+
+static void plan(struct scene *scene) {
+    struct camera camera = lay_out(scene);
+    solid_need(scene, &camera.solid);
+}
+
+static void draw_mesh(struct renderer *renderer, const struct program *program,
+                      const struct solid *solid) {
+    const struct camera *camera = CONTAINER_OF(solid, const struct camera, solid);
+    if (!renderer->tree.array)
+        triangle_tree_build(&renderer->tree, camera->scratch);
+    /* The core covers level 0's half, and the mesh reads the levels that suit its own spacing. */
+    double ring_samples = solid->detail_radius / 2 / TREE_CORE_RADIUS;
+    int rings = (int)MAX(ceil(log2(1.05 * solid->far / (ring_samples * TREE_SPLIT * sqrt(2)))), 1);
+    PROGRAM_SET(program, "u_ring_samples", (float)ring_samples);
+    PROGRAM_SET(program, "u_mesh_radius", MIN(solid->detail_radius, 4.0F * TREE_SPLIT));
+    PROGRAM_SET(program, "u_ahead", (float)sin(camera->heading), (float)-cos(camera->heading));
+    PROGRAM_SET(program, "u_pitch", (float)cos(camera->pitch), (float)sin(camera->pitch));
+    PROGRAM_SET(program, "u_focal", (float)camera->focal[0], (float)camera->focal[1]);
+    PROGRAM_SET(program, "u_eye", (float)camera->eye);
+    PROGRAM_SET(program, "u_depth_range", (float)(camera->altitude * 1e-3),
+                (float)(4 * (camera->far + camera->altitude) + 2e7));
+    triangle_tree_draw(&renderer->tree, camera->spread, rings);
+}
+
+/* The highest of the levels that the mesh may read under the camera, so that it is never buried. */
+static double ground_below(const struct scene *scene, const struct solid *solid) {
+    double highest = 0;
+    for (int level = 0; level < MIN(solid->level_count, 3); level++) {
+        const struct field *field = scene_field(scene, &solid->levels[level], LAYER_ELEVATION);
+        highest = MAX(
+            highest,
+            field->samples[(int)solid->origin[1] * field->window.width + (int)solid->origin[0]]);
+    }
+    return highest;
+}
+
+static bool draw(struct renderer *renderer, const struct scene *scene, struct error *error) {
+    struct camera camera = lay_out(scene);
+    struct solid *solid = &camera.solid;
+    double half_field = atan(1 / camera.focal[1]);
+    camera.eye = ground_below(scene, solid) * scene->picture->exaggeration + camera.altitude;
+    solid->slope_gain = SLOPE_GAIN;
+    solid->level_sea = true;
+    solid->heights =
+        (struct bounds){(float)scene->ground.min_elevation, (float)scene->ground.max_elevation};
+    solid->nearness = NEARNESS;
+    solid->far = (float)(camera.far / solid->levels[0].spacing);
+    solid->sky[0] = (float)(sin(camera.pitch + half_field) / cos(half_field));
+    solid->sky[1] = (float)(sin(camera.pitch - half_field) / cos(half_field));
+    solid->strata[1] = solid->strata[2] = 1;
+    solid->vertex_shader = shaders_meshes_camera_vert_glsl;
+    solid->draw_mesh = draw_mesh;
+    return solid_draw(renderer, scene, solid, error);
+}
+
+const struct view camera_view = {
+    .name = "camera",
+    .description = "Perspective from x and y, or from center, out to the horizon.",
+    .revision = 1,
+    .params = PARAM_TABLE(params),
+    .shader = shaders_views_solid_glsl,
+    .cost = 350,
+    .fixed_cost = 0.2,
+    .largest_side = 4096,
+    .from_a_point = true,
+    .settle = settle,
+    .plan = plan,
+    .draw = draw,
+};

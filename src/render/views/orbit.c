@@ -1,0 +1,167 @@
+/* The `orbit` view: the window as a block, seen in parallel projection from any side. One fixed
+ * grid is displaced in the vertex shader, as in Amit Patel's noise renderer. */
+#include "render/gl/mesh.h"
+#include "render/heights.h"
+#include "render/views/solid.h"
+
+extern const char shaders_meshes_orbit_vert_glsl[];
+
+enum {
+    GRID_SIDE = 400,        /* vertices, with the ring that hangs down */
+    GROUND_SIDE_MAX = 2048, /* samples; a larger window is taken at a coarser spacing */
+    GRID_INDICES = 6 * (GRID_SIDE - 1) * (GRID_SIDE - 1),
+};
+
+#define FRAME_SHARE 0.94    /* of the picture that the block fills */
+#define BASE_THICKNESS 0.02 /* below the lowest ground, as a share of the block's longer side */
+
+enum { TILT, ROTATE };
+
+static const struct param params[] = {
+    [TILT] = {"tilt", PARAM_NUMBER, "55", 0, 90, .description = "Degrees from overhead."},
+    [ROTATE] = {"rotate", PARAM_NUMBER, "25", -360, 360,
+                .description = "The bearing that is up in the picture."},
+};
+
+struct block {
+    struct solid solid;
+    struct scratch *scratch;
+    float samples[2]; /* from first to last */
+    float bottom;
+    float clip[3][4];
+    float side_lights[2];
+};
+
+static struct block lay_out(const struct scene *scene) {
+    const struct window *window = &scene->window;
+    double coarser = MAX(1, (double)MAX(window->width, window->height) / GROUND_SIDE_MAX);
+    struct block block = {
+        .solid = {.level_count = 1,
+                  .origin = {1, 1},
+                  .detail_radius = 1,
+                  .pixel_samples = (float)(1.25 / coarser),
+                  .level_sea = scene->picture->style->level_sea},
+        .scratch = scene->scratch,
+        .samples = {(float)(MAX(window->width - 1, 1) / coarser),
+                    (float)(MAX(window->height - 1, 1) / coarser)},
+    };
+    struct window ground =
+        window_at(window_x(window, 0), window_y(window, 0), window->spacing * coarser,
+                  (int)ceilf(block.samples[0]) + 1, (int)ceilf(block.samples[1]) + 1);
+    block.solid.levels[0] = window_grown(&ground, 1);
+    return block;
+}
+
+static void plan(struct scene *scene) {
+    struct block block = lay_out(scene);
+    solid_need(scene, &block.solid);
+}
+
+/* Two triangles to a square, each ending on its outermost vertex: that one says if it is a side. */
+static GLuint build_grid(struct scratch *scratch) {
+    uint32_t *indices = SCRATCH_ARRAY(scratch, uint32_t, GRID_INDICES), *at = indices;
+    enum { SWATH = 16 }; /* columns at a time, so that vertices are shaded about once */
+    for (int first = 0; first < GRID_SIDE - 1; first += SWATH) {
+        for (int j = 0; j < GRID_SIDE - 1; j++) {
+            for (int i = first; i < MIN(first + SWATH, GRID_SIDE - 1); i++) {
+                int east = i < GRID_SIDE / 2 ? 1 : -1,
+                    south = j < GRID_SIDE / 2 ? GRID_SIDE : -GRID_SIDE;
+                int outer = j * GRID_SIDE + i + (east < 0) + (south < 0) * GRID_SIDE;
+                const int corners[] = {east, east + south, 0, south, east + south, 0};
+                for (size_t k = 0; k < COUNT(corners); k++)
+                    *at++ = (uint32_t)(outer + corners[k]);
+            }
+        }
+    }
+    return mesh_upload(NULL, 0, indices, GRID_INDICES);
+}
+
+static void draw_mesh(struct renderer *renderer, const struct program *program,
+                      const struct solid *solid) {
+    const struct block *block = CONTAINER_OF(solid, const struct block, solid);
+    if (!renderer->grid)
+        renderer->grid = build_grid(block->scratch);
+    PROGRAM_SET(program, "u_grid_side", GRID_SIDE);
+    PROGRAM_SET(program, "u_block_bottom", block->bottom);
+    program_set_floats(program, "u_block_samples", block->samples);
+    program_set_floats(program, "u_side_lights", block->side_lights);
+    program_set_floats(program, "u_clip_x", block->clip[0]);
+    program_set_floats(program, "u_clip_y", block->clip[1]);
+    program_set_floats(program, "u_clip_z", block->clip[2]);
+    glBindVertexArray(renderer->grid);
+    glDrawElements(GL_TRIANGLES, GRID_INDICES, GL_UNSIGNED_INT, NULL);
+}
+
+/* Projects the block's bounding box, and scales that to the frame. `rise` is samples to a metre. */
+static void project(struct block *block, const struct scene *scene, double rise, double top) {
+    double tilt = settings_number(&scene->picture->view_settings, TILT) * PI / 180;
+    double turn = settings_number(&scene->picture->view_settings, ROTATE) * PI / 180;
+    const double axes[3][3] = {
+        {cos(turn), sin(turn), 0},                                          /* right */
+        {-sin(turn) * cos(tilt), cos(turn) * cos(tilt), -rise * sin(tilt)}, /* down */
+        {sin(turn) * sin(tilt), -cos(turn) * sin(tilt), -rise * cos(tilt)}, /* away */
+    };
+    const double size[3] = {block->samples[0], block->samples[1], top - block->bottom};
+    const double middle[3] = {size[0] / 2, size[1] / 2, (top + block->bottom) / 2};
+    double reach[3] = {0};
+    for (int axis = 0; axis < 3; axis++)
+        for (int i = 0; i < 3; i++)
+            reach[axis] += fabs(axes[axis][i]) * size[i] / 2;
+    double width = scene->window.width, height = scene->window.height;
+    double pixels = FRAME_SHARE * MIN(width / reach[0], height / reach[1]);
+    const double scales[3] = {pixels / width, pixels / height, FRAME_SHARE / reach[2]};
+    for (int axis = 0; axis < 3; axis++) {
+        for (int i = 0; i < 3; i++) {
+            block->clip[axis][i] = (float)(axes[axis][i] * scales[axis]);
+            block->clip[axis][3] -= (float)(axes[axis][i] * scales[axis] * middle[i]);
+        }
+    }
+    block->side_lights[0] = (float)(0.75 + 0.3 * fabs(sin(turn)));
+    block->side_lights[1] = (float)(0.75 + 0.3 * fabs(cos(turn)));
+}
+
+/* Heights span the block's own range, unless the style asks for the world's. */
+static struct bounds height_range(const struct scene *scene, struct bounds found) {
+    const struct picture *picture = scene->picture;
+    struct bounds world = {(float)scene->ground.min_elevation, (float)scene->ground.max_elevation};
+    if (picture->style->world_contrast && picture->style->world_contrast(&picture->style_settings))
+        return world;
+    found.highest = MAX(found.highest, found.lowest + 1e-4F * (world.highest - world.lowest));
+    return found;
+}
+
+static bool draw(struct renderer *renderer, const struct scene *scene, struct error *error) {
+    struct block block = lay_out(scene);
+    struct solid *solid = &block.solid;
+    const struct field *ground = &scene->fields[0];
+    struct bounds found = SIMD(samples_bounds)(ground->samples, window_samples(&ground->window));
+    /* With no exaggeration the block is a slab, whose sides still need some height. */
+    double rise = MAX(scene->picture->exaggeration, 1e-4) / ground->window.spacing;
+    double thickness = BASE_THICKNESS * MAX(block.samples[0], block.samples[1]) / rise;
+    block.bottom = (float)(found.lowest - thickness);
+    if (solid->level_sea)
+        found = (struct bounds){MAX(found.lowest, 0), MAX(found.highest, 0)};
+    project(&block, scene, rise, found.highest);
+
+    solid->heights = height_range(scene, found);
+    solid->slope_gain = height_slope_gain(scene, scene->window.spacing);
+    solid->strata[0] = block.bottom;
+    solid->strata[1] = found.highest;
+    solid->strata[2] = (float)(thickness / 2.5);
+    solid->vertex_shader = shaders_meshes_orbit_vert_glsl;
+    solid->draw_mesh = draw_mesh;
+    return solid_draw(renderer, scene, solid, error);
+}
+
+const struct view orbit_view = {
+    .name = "orbit",
+    .description = "The window as a block in 3D, true to scale at exaggeration 1.",
+    .revision = 1,
+    .params = PARAM_TABLE(params),
+    .shader = shaders_views_solid_glsl,
+    .cost = 350,
+    .fixed_cost = 0.15,
+    .largest_side = 4096,
+    .plan = plan,
+    .draw = draw,
+};

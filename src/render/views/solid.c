@@ -1,0 +1,160 @@
+#include "render/views/solid.h"
+
+#include "render/cover.h"
+
+extern const char shaders_levels_glsl[], shaders_meshes_surface_frag_glsl[], shaders_cover_glsl[],
+    shaders_shrink_glsl[];
+
+#define OVERSAMPLING 1.5F
+
+enum {
+    LEVELS_ACROSS = 4,     /* as in levels.glsl */
+    BAND_PIXELS = 1 << 20, /* of the picture */
+    BAND_MARGIN = 8,       /* pixels of the picture; even, and more than any line is wide */
+};
+
+/* Some rows of the picture, and their size when oversampled and given a margin. */
+struct band {
+    int first_row, rows;
+    int width, height;
+};
+
+void solid_need(struct scene *scene, const struct solid *solid) {
+    for (int level = 0; level < solid->level_count; level++) {
+        const struct window *window = &solid->levels[level];
+        scene_need(scene, *window, LAYER_ELEVATION);
+        cover_need(scene, *window,
+                   window->spacing * MAX(1, solid->pixel_samples * scene->picture->scale));
+    }
+}
+
+static void upload_levels(struct renderer *renderer, const struct scene *scene,
+                          const struct solid *solid) {
+    struct texture *elevations = &renderer->textures[TEXTURE_ELEVATION];
+    struct texture *cover = &renderer->textures[TEXTURE_COVER];
+    bool needs_cover = scene->picture->style->needs & NEED_COVER;
+    int width = solid->levels[0].width, height = solid->levels[0].height;
+    int across = MIN(solid->level_count, LEVELS_ACROSS),
+        down = (solid->level_count - 1) / LEVELS_ACROSS + 1;
+    texture_reserve(elevations, across * width, down * height);
+    if (needs_cover)
+        texture_reserve(cover, across * width, down * height);
+    for (int level = 0; level < solid->level_count; level++) {
+        const struct window *window = &solid->levels[level];
+        int x = level % LEVELS_ACROSS * width, y = level / LEVELS_ACROSS * height;
+        size_t mark = scene->scratch->used;
+        texture_store(elevations, x, y, width, height,
+                      scene_field(scene, window, LAYER_ELEVATION)->samples);
+        if (needs_cover)
+            texture_store(cover, x, y, width, height, cover_pack(scene, window));
+        scratch_rewind(scene->scratch, mark);
+    }
+}
+
+static float sea_level(const struct solid *solid) {
+    return solid->level_sea ? 0 : -1e9F;
+}
+
+static void set_levels(const struct program *program, const struct solid *solid) {
+    PROGRAM_SET(program, "u_level_size", (float)solid->levels[0].width,
+                (float)solid->levels[0].height);
+    PROGRAM_SET(program, "u_level_origin", solid->origin[0] + 0.5F, solid->origin[1] + 0.5F);
+    PROGRAM_SET(program, "u_last_level", (float)(solid->level_count - 1));
+    PROGRAM_SET(program, "u_spacing", (float)solid->levels[0].spacing);
+    PROGRAM_SET(program, "u_sea_level", sea_level(solid));
+}
+
+static void clear_record(struct renderer *renderer, const struct band *band) {
+    canvas_target(renderer, (const enum texture_role[]){TEXTURE_SEEN, TEXTURE_HEIGHT}, 2, true,
+                  band->width, band->height);
+    glClearBufferfv(GL_COLOR, 0, (const float[]){0, 0, -2, 0});
+    glClearBufferfv(GL_COLOR, 1, (const float[]){-1e4F, 0, 0, 0});
+    glClearBufferfv(GL_DEPTH, 0, (const float[]){1});
+}
+
+static bool record_surface(struct renderer *renderer, const struct scene *scene,
+                           const struct solid *solid, const struct band *band,
+                           struct error *error) {
+    const struct program *program =
+        canvas_use(renderer, SOURCES(shaders_levels_glsl, solid->vertex_shader),
+                   SOURCES(shaders_levels_glsl, shaders_meshes_surface_frag_glsl), error);
+    if (!program)
+        return false;
+    float height = (float)scene->window.height, rows = (float)band->height / OVERSAMPLING;
+    float centre = (float)(band->first_row - BAND_MARGIN) + rows / 2;
+    set_levels(program, solid);
+    PROGRAM_SET(program, "u_band", height / rows, (height - 2 * centre) / rows);
+    PROGRAM_SET(program, "u_exaggeration", (float)scene->picture->exaggeration);
+    PROGRAM_SET(program, "u_height_range", solid->heights.lowest, solid->heights.highest);
+    PROGRAM_SET(program, "u_detail_radius", solid->detail_radius);
+    PROGRAM_SET(program, "u_nearness", solid->nearness);
+    clear_record(renderer, band);
+    glEnable(GL_DEPTH_TEST);
+    solid->draw_mesh(renderer, program, solid);
+    glDisable(GL_DEPTH_TEST);
+    return true;
+}
+
+static enum texture_role large_target(const struct picture *picture) {
+    return picture->style->output == OUTPUT_LINEAR_LIGHT ? TEXTURE_LARGE_SRGB : TEXTURE_LARGE_RGB;
+}
+
+static bool colour_surface(struct renderer *renderer, const struct scene *scene,
+                           const struct solid *solid, const struct band *band,
+                           struct error *error) {
+    const struct style *style = scene->picture->style;
+    const struct program *program = canvas_use_style(renderer, scene, shaders_levels_glsl, error);
+    if (!program)
+        return false;
+    float up_per_row = (solid->sky[1] - solid->sky[0]) / (float)scene->window.height;
+    set_levels(program, solid);
+    PROGRAM_SET(program, "u_scale", (float)scene->picture->scale * OVERSAMPLING);
+    PROGRAM_SET(program, "u_slope_gain", (float)solid->slope_gain);
+    PROGRAM_SET(program, "u_pixel_samples", solid->pixel_samples / OVERSAMPLING);
+    PROGRAM_SET(program, "u_linear_light", style->output == OUTPUT_LINEAR_LIGHT);
+    PROGRAM_SET(program, "u_grey", style->output == OUTPUT_GREY);
+    PROGRAM_SET(program, "u_floor", style->level_sea ? -1e9F : sea_level(solid));
+    PROGRAM_SET(program, "u_last_texel", (float)(band->width - 1), (float)(band->height - 1));
+    program_set_floats(program, "u_strata", solid->strata);
+    PROGRAM_SET(program, "u_far", solid->far);
+    PROGRAM_SET(program, "u_ray", up_per_row / OVERSAMPLING,
+                solid->sky[0] + up_per_row * (float)(band->first_row - BAND_MARGIN));
+    canvas_cover(renderer, large_target(scene->picture), band->width, band->height);
+    return true;
+}
+
+/* The large band is read as plain bytes, since decoding sRGB for every tap would cost more than the
+ * rest of the filter. */
+static bool shrink(struct renderer *renderer, const struct scene *scene, const struct band *band,
+                   struct error *error) {
+    const struct program *program =
+        canvas_use(renderer, SOURCES(shaders_cover_glsl), SOURCES(shaders_shrink_glsl), error);
+    if (!program)
+        return false;
+    const struct window *picture = &scene->window;
+    PROGRAM_SET(program, "u_shrink", (float)band->width / (float)picture->width, OVERSAMPLING,
+                OVERSAMPLING * (float)(BAND_MARGIN - band->first_row), (float)band->width);
+    texture_read_as_stored(&renderer->textures[large_target(scene->picture)], TEXTURE_LARGE_RGB);
+    glEnable(GL_SCISSOR_TEST);
+    glScissor(0, band->first_row, picture->width, band->rows);
+    canvas_cover(renderer, TEXTURE_RGB, picture->width, picture->height);
+    glDisable(GL_SCISSOR_TEST);
+    return true;
+}
+
+bool solid_draw(struct renderer *renderer, const struct scene *scene, const struct solid *solid,
+                struct error *error) {
+    const struct window *picture = &scene->window;
+    int band_rows = MAX(BAND_PIXELS / picture->width / 2 * 2, 2);
+    upload_levels(renderer, scene, solid);
+    for (int row = 0; row < picture->height; row += band_rows) {
+        int rows = MIN(band_rows, picture->height - row);
+        struct band band = {row, rows, (int)ceilf((float)picture->width * OVERSAMPLING),
+                            (int)ceilf((float)(rows + 2 * BAND_MARGIN) * OVERSAMPLING)};
+        if (!record_surface(renderer, scene, solid, &band, error) ||
+            !colour_surface(renderer, scene, solid, &band, error) ||
+            !shrink(renderer, scene, &band, error))
+            return false;
+    }
+    return true;
+}

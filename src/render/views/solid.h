@@ -1,0 +1,40 @@
+/* What the 3D views share. A view's mesh records what each pixel sees, the style colours that, and
+ * the result is filtered down from a larger size to smooth its edges. A large picture goes in
+ * bands, which bounds the memory. Stateless.
+ */
+#pragma once
+
+#include "base/samples.h"
+#include "render/canvas.h"
+
+enum { SOLID_LEVELS_MAX = 28 };
+
+struct solid {
+    /* Nested windows of one size, each at twice the spacing of the last. */
+    struct window levels[SOLID_LEVELS_MAX];
+    int level_count;
+    float origin[2];     /* in every level, in samples from its first */
+    float detail_radius; /* samples from the origin to where a level has given way to the next */
+    float pixel_samples; /* roughly, the samples to a pixel of the picture */
+    double slope_gain;
+    bool level_sea;
+    struct bounds heights; /* the elevations of heights 0 and 1 */
+
+    float nearness;  /* how much nearer ground counts as higher, for ink */
+    float far;       /* samples of level 0 to where all is haze; 0 for a plain backdrop */
+    float sky[2];    /* how far rays point up at the picture's top and bottom */
+    float strata[3]; /* a block's bottom, top and layer thickness, in metres */
+
+    const char *vertex_shader;
+    /* Sets the vertex shader's own uniforms, and draws. */
+    void (*draw_mesh)(struct renderer *renderer, const struct program *program,
+                      const struct solid *solid);
+};
+
+extern const char shaders_views_solid_glsl[];
+
+/* Lists the fields of all its levels. */
+void solid_need(struct scene *scene, const struct solid *solid);
+
+bool solid_draw(struct renderer *renderer, const struct scene *scene, const struct solid *solid,
+                struct error *error);
