@@ -7,13 +7,13 @@ uniform float u_light_angle;
 uniform float u_texture;
 uniform float u_biome_colors;
 
-const vec3 DESERT = vec3(228, 204, 152) / 255.0;
+const vec3 DESERT = vec3(220, 200, 150) / 255.0;
 const vec3 STEPPE = vec3(196, 194, 134) / 255.0;
 const vec3 GRASS = vec3(150, 181, 118) / 255.0;
 const vec3 FOREST = vec3(92, 146, 98) / 255.0;
 const vec3 TUNDRA = vec3(158, 166, 140) / 255.0;
-const vec3 ROCK = vec3(206, 190, 160) / 255.0;
-const vec3 SNOW = vec3(246, 245, 243) / 255.0;
+const vec3 ROCK = vec3(214, 202, 172) / 255.0;
+const vec3 SNOW = vec3(232, 232, 232) / 255.0;
 const vec3 SHALLOWS = vec3(84, 172, 204) / 255.0;
 const vec3 SHELF = vec3(56, 112, 178) / 255.0;
 const vec3 OCEAN = vec3(46, 72, 142) / 255.0;
@@ -33,9 +33,9 @@ vec3 land_colour(float height, float steep, Cover here) {
     colour = mix(colour, FOREST, ramp(0.62, 1.0, wet));
     colour = mix(colour, TUNDRA, ramp(0.6, 0.88, here.cold));
     // The tree line and the snow line come down towards the poles, and snow slides off cliffs.
-    float chill = height + 0.85 * here.cold * here.cold * here.cold;
-    colour = mix(colour, ROCK, smoothstep(0.06, 0.5, height + 0.1 * steep + 0.1 * here.cold));
-    return mix(colour, SNOW, smoothstep(0.5, 0.82, chill - 0.08 * steep + 0.02 * here.grain));
+    float chill = height + 0.8 * (here.cold * here.cold) * (here.cold * here.cold);
+    colour = mix(colour, ROCK, smoothstep(0.08, 0.55, height + 0.08 * steep + 0.1 * here.cold));
+    return mix(colour, SNOW, smoothstep(0.52, 0.8, chill - 0.08 * steep + 0.02 * here.grain));
 }
 
 // `depth` is a share of the world's deepest, and `blur` is how much it changes in a pixel.
@@ -66,7 +66,7 @@ vec3 style_colour() {
 
     // Gentle slopes are steepened, so that plains keep some shape.
     vec2 slope = rise * (u_slope_gain / sample_metres());
-    slope *= inversesqrt(sqrt(dot(slope, slope)) + 0.12);
+    slope *= 0.9 * inversesqrt(length(slope) + 0.45);
     vec3 normal = normal_of(slope);
     float steep = 1.0 - normal.z;
 
@@ -80,14 +80,17 @@ vec3 style_colour() {
     colour = mix(PARCHMENT * (0.8 + 0.2 * dry), colour, u_biome_colors);
 
     // Sunlight is warm and the sky's is cool. Level ground gets 1 of the two together.
-    vec3 sun = towards(u_light_angle, 42.0);
-    float direct = max(dot(normal, sun), 0.0) / sun.z;
-    vec3 light = vec3(0.68, 0.65, 0.59) * direct + vec3(0.32, 0.35, 0.41) * (0.7 + 0.3 * normal.z);
-    light *= max(1.0 + 0.45 * u_texture * here.grain * min(3.0 * steep, 1.0), 0.0);
+    vec3 sun = towards(u_light_angle, 38.0);
+    float direct = max(1.0 + dot(normal.xy, sun.xy) / sun.z - 0.45 * steep, 0.0);
+    vec3 light = vec3(0.76, 0.73, 0.66) * direct + vec3(0.24, 0.27, 0.34);
+    light *= max(1.0 + 0.3 * u_texture * here.grain * min(3.0 * steep, 1.0), 0.0);
     light = mix(vec3(1.0), light, dry + 0.04 * (1.0 - land));
 
-    float coast = clamp(0.5 + 0.55 * u_scale - abs(inland + 0.3 * u_scale), 0.0, 1.0);
+    float coast = clamp(0.5 + 0.7 * u_scale - abs(inland + 0.3 * u_scale), 0.0, 1.0);
     coast *= min(u_scale, 1.0) * (1.0 - clamp(1.0 - here.river, 0.0, 1.0));
     float ink = 1.0 + 20.0 * u_outline * ridge_ink() + 1.1 * u_outline_coast * coast;
-    return to_linear(colour) * light / (ink * ink);
+    vec3 lit = to_linear(colour) * light / (ink * ink);
+    // Highlights roll off, so that sunlit snow keeps its shape.
+    vec3 excess = max(lit - 0.75, 0.0);
+    return lit - excess * excess / (excess + 0.25);
 }

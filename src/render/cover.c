@@ -30,7 +30,7 @@ const uint32_t *cover_pack(const struct scene *scene, const struct window *windo
         const struct field *field = scene_field(scene, window, channels[i].layer);
         if (field)
             SIMD(cover_add)
-            (field->samples, count, channels[i].low, channels[i].high, (int)i, texels);
+        (field->samples, count, channels[i].low, channels[i].high, (int)i, texels);
     }
     return texels;
 }

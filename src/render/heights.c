@@ -13,7 +13,7 @@
 #define GENTLEST_LIFT 3.5
 
 /* The pixels of height that the same relief is lit as. */
-#define LOOKS_STEEP 5
+#define LOOKS_STEEP 9
 
 static double pixel_relief(const struct scene *scene, double spacing) {
     const struct ground *ground = &scene->ground;
@@ -51,7 +51,7 @@ struct height_rule height_rule_for(const struct scene *scene, double spacing) {
 }
 
 double height_slope_gain(const struct scene *scene, double spacing) {
-    return MAX(1, LOOKS_STEEP * spacing * scene->picture->scale / pixel_relief(scene, spacing));
+    return MAX(1.5, LOOKS_STEEP * spacing * scene->picture->scale / pixel_relief(scene, spacing));
 }
 
 struct window height_base_window(const struct height_rule *rule, const struct window *ground) {

@@ -19,9 +19,13 @@ static const struct param params[] = {
                         "The bearing that the wind comes from. Deserts lie downwind of ranges."},
 };
 
-enum noise { CRUST, ISLANDS, BELTS, UPLIFT, UPLANDS, EROSION };
+enum noise { CRUST, OCEANS, ISLANDS, BELTS, UPLIFT, UPLANDS, FOLDS, EROSION };
 
 enum { ROOT_SIDE = 256, SURVEY_SIDE = 96 };
+
+#define RIM 0.012
+/* The crust is at least this low at the rim, and the sea level is always higher. */
+#define RIM_CRUST (-0.62F)
 
 /* Noise from -1 to 1, with features so many to a square. */
 static float *noise(const struct world *world, enum noise which, double features, double gain,
@@ -39,22 +43,33 @@ static float *noise(const struct world *world, enum noise which, double features
     return samples;
 }
 
-/* The crust is land where it is above the sea level. It sinks towards each square's rim, where it
- * is below any sea level that `land` can ask for. */
+/* From 0 inside a square to 1 at its rim. Noise moves the start of the slope, so that no coast runs
+ * straight along it. */
+static float sinking(float east, float south, float noise) {
+    float start = 0.7F + 0.3F * noise, end = 1 - 2 * (float)RIM;
+    start = CLAMP(start, 0.45F, 0.88F);
+    float inside = (1 - smooth_step(start, end, east)) * (1 - smooth_step(start, end, south));
+    return (1 - inside) * (1 - inside);
+}
+
+/* The crust is land where it is above the sea level. Oceans part it along the lines where another
+ * noise is zero, and it sinks towards each square's rim. */
 static float *crust_of(const struct world *world, const struct window *window,
                        struct scratch *scratch) {
-    float *crust = noise(world, CRUST, 4.6, 0.56, 0.8, window, scratch);
-    const float *islands = noise(world, ISLANDS, 22, 0.6, 0, window, scratch);
-    float shown = (float)detail_weight(world->extent / 4 / window->spacing);
+    float *crust = noise(world, CRUST, 5.5, 0.55, 0.7, window, scratch);
+    const float *oceans = noise(world, OCEANS, 2.6, 0.42, 0, window, scratch);
+    const float *islands = noise(world, ISLANDS, 20, 0.58, 0, window, scratch);
+    float shown = (float)detail_weight(world->extent / 8 / window->spacing);
     for (int j = 0; j < window->height; j++) {
         float south = (float)fabs(landform_across(window_y(window, j), world->extent));
         for (int i = 0; i < window->width; i++) {
             float east = (float)fabs(landform_across(window_x(window, i), world->extent));
-            float inside = (1 - smooth_step(0.6F, 1 - 2 * LANDFORM_RIM + 0.06F, east)) *
-                           (1 - smooth_step(0.6F, 1 - 2 * LANDFORM_RIM + 0.06F, south));
-            float at = crust[j * window->width + i] + 0.3F * islands[j * window->width + i];
-            float sunk = (1 - inside) * shown + 0.35F * (1 - shown);
-            crust[j * window->width + i] = at + sunk * sunk * (0.25F * at - 1 - at);
+            int at = j * window->width + i;
+            float apart = shown * (smooth_step(0, 0.42F, fabsf(oceans[at])) - 0.6F);
+            float level = 0.8F * crust[at] + 0.25F * islands[at] + 0.5F * apart;
+            float sunk = shown * sinking(east, south, 0.6F * islands[at] + 0.5F * crust[at]) +
+                         0.2F * (1 - shown);
+            crust[at] = level + sunk * (MIN(RIM_CRUST - 0.15F + 0.2F * level, RIM_CRUST) - level);
         }
     }
     return crust;
@@ -77,7 +92,7 @@ static struct blob *find_sea_level(const void *context) {
     float *crust = crust_of(survey->world, &window, survey->scratch);
     qsort(crust, window_samples(&window), sizeof *crust, compare_floats);
     double sea = 1 - settings_number(&survey->world->own, LAND);
-    float level = MAX(crust[(size_t)(sea * (double)window_samples(&window))], -0.55F);
+    float level = MAX(crust[(size_t)(sea * (double)window_samples(&window))], RIM_CRUST + 0.1F);
     struct blob *memo = NULL;
     blob_append(&memo, &level, sizeof level);
     return memo;
@@ -98,16 +113,17 @@ static bool sea_level(const struct world *world, const struct workspace *workspa
 
 /* Plains rise inland. Belts follow the lines where one noise is zero, and another makes them swell
  * and break. */
-static float land_height(float shore, float belt, float uplift, float upland, float mountains) {
+static float land_height(float shore, float belt, float uplift, float upland, float folds,
+                         float mountains) {
     float inland = smooth_step(0, 0.45F, shore), off_coast = smooth_step(-0.02F, 0.1F, shore);
-    float high = smooth_step(-0.1F, 0.8F, upland);
-    float plain = 0.004F + 0.03F * inland + 0.17F * high * high * (0.25F + 0.75F * inland);
-    float strength = smooth_step(-0.25F, 0.45F, uplift + 0.3F * (mountains - 1));
-    float width = (0.07F + 0.1F * strength) * sqrtf(mountains) + 1e-6F;
+    float high = smooth_step(-0.15F, 0.8F, upland);
+    float plain = 0.005F + 0.04F * inland + 0.17F * high * high * (0.3F + 0.7F * inland);
+    float strength = smooth_step(-0.55F, 0.35F, uplift + 0.3F * (mountains - 1));
+    float width = (0.09F + 0.13F * strength) * sqrtf(mountains) + 1e-6F;
     float across = MAX(1 - fabsf(belt) / width, 0.0F),
-          apron = MAX(1 - fabsf(belt) / (3 * width), 0.0F);
-    float range = (0.8F * across + 0.2F * apron * apron) * (0.85F + 0.3F * upland);
-    return (plain + 0.95F * strength * range * MIN(2 * mountains, 1.0F)) * off_coast;
+          foothills = MAX(1 - fabsf(belt) / (2.6F * width), 0.0F);
+    float range = (0.72F * across + 0.28F * foothills * foothills) * (1.1F - 0.8F * fabsf(folds));
+    return (plain + 0.68F * strength * range * MIN(2 * mountains, 1.0F)) * off_coast;
 }
 
 static bool shape(const struct world *world, const struct window *window,
@@ -117,15 +133,16 @@ static bool shape(const struct world *world, const struct window *window,
         return false;
     struct scratch *scratch = workspace->scratch;
     const float *crust = crust_of(world, window, scratch);
-    const float *belts = noise(world, BELTS, 5.5, 0.38, 0, window, scratch);
+    const float *belts = noise(world, BELTS, 4.6, 0.42, 0, window, scratch);
     const float *uplift = noise(world, UPLIFT, 7, 0.45, 0, window, scratch);
     const float *uplands = noise(world, UPLANDS, 16, 0.62, 0, window, scratch);
+    const float *folds = noise(world, FOLDS, 44, 0.7, 0, window, scratch);
     /* Belts that are narrower than the spacing would alias. */
     double shown = detail_weight(world->extent / 24 / window->spacing);
     float mountains = (float)(settings_number(&world->own, MOUNTAINS) * shown);
     for (size_t i = 0; i < window_samples(window); i++) {
         shore[i] = crust[i] - level;
-        height[i] = land_height(shore[i], belts[i], uplift[i], uplands[i], mountains);
+        height[i] = land_height(shore[i], belts[i], uplift[i], uplands[i], folds[i], mountains);
     }
     return true;
 }
@@ -134,25 +151,26 @@ static bool shape(const struct world *world, const struct window *window,
  */
 static double rain_by_latitude(double south) {
     double latitude = fabs(2 * south - 1);
-    return 1.0 + 0.55 * exact_turn(latitude / 0.6).x * (1 - 0.5 * latitude) - 0.1 * latitude;
+    return 1.0 + 0.42 * exact_turn(latitude / 0.6).x * (1 - 0.5 * latitude) - 0.1 * latitude;
 }
 
 static struct landform landform_of(const struct world *world) {
     return (struct landform){
         .world = world,
         .root_side = ROOT_SIDE,
+        .rim = RIM,
         .erosion = {.seed = random_branch(world->seed, EROSION),
                     .root_cell = world->extent / ROOT_SIDE,
                     .hillslope = 800,
-                    .ruggedness = 0.32,
+                    .ruggedness = 0.34,
                     .steepest = 0.1,
                     .carving = 1,
-                    .shore_noise = 0.035,
+                    .shore_noise = 0.03,
                     .river_width = 0.0008},
         .climate = {exact_from_bearing(settings_number(&world->own, WIND_ANGLE)), .wetness = 1.15,
-                    .drying = 3.2, .shadow = 1.1, .by_latitude = rain_by_latitude},
+                    .drying = 2.6, .shadow = 0.8, .by_latitude = rain_by_latitude},
         .least_river = 2e6,
-        .shelf = 0.07,
+        .shelf = 0.075,
         .incision = 0.6,
         .square_seconds = 0.02,
         .shape = shape,

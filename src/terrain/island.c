@@ -21,6 +21,9 @@ enum noise { COAST, RANGES, MASSIFS, HILLS, PEAKS, EROSION };
 
 enum { ROOT_SIDE = 512, PEAKS_ACROSS = 24 };
 
+/* Wide enough that no tile needs the next island. */
+#define RIM 0.055
+
 /* A cone's radius, in the spacing of the peaks. They overlap, but reach no cell beyond the next. */
 #define CONE_RADIUS 1.05F
 
@@ -86,12 +89,11 @@ static float cones(uint64_t seed, double x, double y, float folds) {
 /* High in the middle of a square, and below 0 at its rim whatever the noise. */
 static float shore_at(float east, float south, float coast, float shown) {
     float edge = MAX(fabsf(east), fabsf(south));
-    float out = 0.55F * edge * edge + 0.45F * (east * east + south * south);
-    float shore = 0.46F + 0.5F * coast - 1.0F * out;
+    float out = 0.3F * edge * edge + 0.7F * (east * east + south * south);
+    float shore = 0.5F + 0.55F * coast - 0.95F * out;
     float open_sea = -0.55F + 0.25F * coast;
-    shore += smooth_step(0.72F, 1, edge) * (open_sea - shore);
-    shore = MIN(shore,
-                6 * (1 - 2 * (float)LANDFORM_RIM - 0.02F - edge) + 2 * MAX(edge - 0.9F, 0.0F) * 2);
+    shore += smooth_step(0.7F, 1.04F, edge) * (open_sea - shore);
+    shore = MIN(shore, MAX(4 * (1 - 2 * (float)RIM - 0.01F - edge), open_sea));
     return -0.1F + shown * (shore + 0.1F);
 }
 
@@ -113,9 +115,10 @@ static bool shape(const struct world *world, const struct window *window,
                              (float)landform_across(y, world->extent), coast[at], island_shown);
         float inland = smooth_step(0, 0.5F, shore[at]);
         float range =
-            smooth_step(0.55F, 0, fabsf(ranges[at])) * smooth_step(-0.75F, 0.25F, massifs[at]);
+            smooth_step(0.75F, 0.05F, fabsf(ranges[at])) * smooth_step(-0.9F, 0.15F, massifs[at]);
         float mountain = range * smooth_step(0.03F, 0.36F, shore[at]);
-        mountain = mountain * mountain + 0.1F * inland * smooth_step(0.1F, 0.7F, hills[at]);
+        mountain = mountain * mountain +
+                   0.22F * inland * smooth_step(0.0F, 0.7F, hills[at]) * (1 - mountain);
         height[at] = MAX(shore[at], 0.0F) * (0.085F + 0.035F * hills[at]) + 0.05F * mountain;
         if (mountain > 0)
             height[at] += 1.05F * mountain *
@@ -131,19 +134,20 @@ static struct landform landform_of(const struct world *world) {
     return (struct landform){
         .world = world,
         .root_side = ROOT_SIDE,
+        .rim = RIM,
         .erosion = {.seed = random_branch(world->seed, EROSION),
                     .root_cell = world->extent / ROOT_SIDE,
                     .hillslope = world->extent / 80,
-                    .ruggedness = 0.5,
+                    .ruggedness = 0.42,
                     .steepest = 0.22,
                     .carving = 0.3 + 0.7 * MIN(folds, 1.5),
                     .shore_noise = 0.006,
-                    .river_width = 0.004},
+                    .river_width = 0.005},
         .climate = {exact_from_bearing(settings_number(&world->own, WIND_ANGLE)),
                     .wetness = settings_number(&world->own, RAININESS), .drying = 0.25,
-                    .shadow = 1.0},
+                    .shadow = 0.6},
         .least_river = 5e-5 * world->extent * world->extent,
-        .shelf = 0.075,
+        .shelf = 0.085,
         .incision = 0.15,
         .square_seconds = 0.1,
         .shape = shape,

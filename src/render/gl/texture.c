@@ -52,6 +52,10 @@ void texture_read_as_stored(struct texture *texture, GLuint unit) {
     }
     glActiveTexture(GL_TEXTURE0 + unit);
     glBindTexture(GL_TEXTURE_RECTANGLE, texture->plain_view);
+    /* Mesa starts a view with a 2D texture's defaults, not a rectangle's. */
+    glTexParameteri(GL_TEXTURE_RECTANGLE, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+    glTexParameteri(GL_TEXTURE_RECTANGLE, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+    glTexParameteri(GL_TEXTURE_RECTANGLE, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
 }
 
 void texture_trim(struct texture *texture) {

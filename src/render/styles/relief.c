@@ -8,7 +8,7 @@ static const struct param params[] = {
      .description = "The strength of the ink on ridges. 1 is the usual amount."},
     {"outline_coast", PARAM_NUMBER, "1", 0, 10,
      .description = "The strength of the ink on coasts."},
-    {LIGHT_ANGLE_PARAM("285")},
+    {LIGHT_ANGLE_PARAM("265")},
     {"texture", PARAM_NUMBER, "1", 0, 4,
      .description = "The strength of the grain on mountainsides."},
     {"biome_colors", PARAM_NUMBER, "1", 0, 1,

@@ -7,6 +7,8 @@
 #define LEAST_GAIN 0.012F
 #define LEAST_HEIGHT 2e-4F
 
+enum { PATCH = 4 }; /* cells across which the luck of the gain is partly shared */
+
 struct waiting {
     float height;
     int32_t cell;
@@ -50,9 +52,13 @@ static int32_t neighbour(const struct level *level, int32_t cell, int way) {
 /* The gain is random, so that rivers wander across a filled hollow and do not run straight. */
 static void reach(struct flood *flood, int32_t cell, int way) {
     float *height = flood->level->arrays[HEIGHT];
-    float luck = (float)random_fraction(flood->seed, cell);
+    int width = flood->level->cells.width,
+        patch = (cell / width + cell % width / 2) / PATCH * width + cell % width / PATCH;
+    float luck =
+        (float)(random_fraction(flood->seed, cell) + 2 * random_fraction(flood->seed, -1 - patch)) /
+        3;
     float below = height[neighbour(flood->level, cell, way)];
-    float gain = flood->least_gain * (0.5F + 2 * luck * luck);
+    float gain = flood->least_gain * (0.5F + 5 * luck * luck * luck);
     height[cell] = MAX(height[cell], MAX(below, LEAST_HEIGHT) * (1 + gain));
     level_ways(flood->level)[cell] = way;
     push(flood, (struct waiting){height[cell], cell});

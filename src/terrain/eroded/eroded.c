@@ -18,7 +18,7 @@ enum { BLOCK = 384 };
 #define COARSEST_SIMULATED 2.9
 
 /* The share of the moisture that is patchy noise, below the root's cells. */
-#define MOISTURE_PATCHES 0.5F
+#define MOISTURE_PATCHES 0.35F
 
 static bool is_simulated(const struct landform *landform, double spacing) {
     return spacing <= COARSEST_SIMULATED * landform->erosion.root_cell;

@@ -11,7 +11,9 @@
 #include "terrain/eroded/refinement.h"
 
 /* How far a river may swing at each border, as a share of the room there. */
-#define MEANDER 0.75F
+#define MEANDER 0.85F
+/* And how far each node may stray within its cell. */
+#define WIGGLE 0.7F
 
 /* A river's valley floor is this many times its own width. */
 #define FLOOR_WIDTHS 14.0F
@@ -114,12 +116,17 @@ static void plot(const struct steps *restrict steps, int width, struct stops *re
     }
 }
 
-SIMD_INLINE void pin(const struct level *level, const struct stops *stops, int i, float area) {
+SIMD_INLINE float wiggled(float place, uint32_t dice, enum die die) {
+    return place + WIGGLE * roll(dice, die) * (MIN(place, 1 - place) - 0.05F);
+}
+
+SIMD_INLINE void pin(const struct refinement *work, const struct stops *stops, int i, float area) {
+    const struct level *level = work->level;
     int32_t child = stops->child[i];
     level->arrays[HEIGHT][child] = stops->height[i];
     level->arrays[AREA][child] = area;
-    level->arrays[NODE_X][child] = stops->x[i];
-    level->arrays[NODE_Y][child] = stops->y[i];
+    level->arrays[NODE_X][child] = wiggled(stops->x[i], work->dice[child], DIE_ROUGHNESS);
+    level->arrays[NODE_Y][child] = wiggled(stops->y[i], work->dice[child], DIE_STEEPNESS);
     level_ways(level)[child] = stops->way[i];
 }
 
@@ -146,11 +153,11 @@ static void pin_run(const struct refinement *work, const struct steps *steps, un
         if (!own[entry]) {
             float lowest = MIN(level->arrays[HEIGHT][entry], entries.height[i]);
             if (area > level->arrays[AREA][entry])
-                pin(level, &entries, i, area);
+                pin(work, &entries, i, area);
             level->arrays[HEIGHT][entry] = lowest;
         }
-        pin(level, &exits, i, area);
-        pin(level, &nodes, i, area);
+        pin(work, &exits, i, area);
+        pin(work, &nodes, i, area);
         own[exits.child[i]] = own[nodes.child[i]] = true;
         if (steps->area[i] > floor_area)
             level_floor(work, steps->first_child[i], steps->height[i]);

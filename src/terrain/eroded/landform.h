@@ -8,9 +8,6 @@
 #include "terrain/exact.h"
 #include "terrain/world.h"
 
-/* This share of a square's side, at each edge, is always sea. */
-#define LANDFORM_RIM 0.055
-
 struct climate {
     struct direction wind;
     double wetness; /* multiplies all rain */
@@ -23,6 +20,7 @@ struct climate {
 struct landform {
     const struct world *world;
     int root_side; /* cells along a square at the pyramid's root */
+    double rim;    /* this share of a square's side, at each edge, is always sea */
     struct erosion erosion;
     struct climate climate;
     double least_river; /* m² of catchment; smaller streams are never drawn */

@@ -2,6 +2,9 @@
 
 #include <string.h>
 
+#include "base/util.h"
+#include "terrain/exact.h"
+
 struct level level_in_memory(struct cells cells, float *memory) {
     struct level level = {cells};
     for (size_t array = 0; array < LEVEL_ARRAYS; array++)
@@ -22,4 +25,9 @@ void level_copy(const struct level *from, struct cells cells, const struct level
             memcpy(to->arrays[array] + cells_index(to->cells, cells.x, y),
                    from->arrays[array] + cells_index(from->cells, cells.x, y),
                    sizeof(float) * (size_t)cells.width);
+}
+
+float erosion_steepest(const struct erosion *erosion, int depth) {
+    double hillsides = ldexp(erosion->root_cell, -depth) / erosion->hillslope;
+    return (float)(erosion->steepest * exact_pow(MAX(hillsides / 2, 1), 0.42));
 }

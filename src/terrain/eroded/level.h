@@ -74,6 +74,10 @@ struct erosion {
     double river_width; /* a river's half-width over the square root of its catchment */
 };
 
+/* `steepest` at some depth. It is more where cells are many hillsides long, or ranges would be
+ * level plateaus with every valley equally shallow. */
+float erosion_steepest(const struct erosion *erosion, int depth);
+
 /* Steepness follows height, as Frank Ahnert found that relief does. */
 SIMD_INLINE float erosion_steepness(float ruggedness, float steepest, float height) {
     float linear = ruggedness * height;

@@ -1,5 +1,7 @@
 #include "terrain/eroded/rain.h"
 
+#include "terrain/random.h"
+
 /* Humidity regained in crossing a whole square of sea, and how soon air that has climbed forgets.
  */
 #define EVAPORATION 22.0
@@ -73,20 +75,32 @@ static void blow(const struct landform *landform, const struct level *level,
     }
 }
 
+/* The belts of climate wave north and south by a few waves that the seed shifts. */
+static int belt_shift(const struct landform *landform, int64_t column) {
+    double shift = 0;
+    for (int waves = 2; waves < 12; waves += 3)
+        shift += exact_turn((double)(column % landform->root_side) * waves / landform->root_side +
+                            random_fraction(landform->erosion.seed, -waves))
+                     .x /
+                 (waves + 3);
+    return (int)floor(0.1 * shift * landform->root_side);
+}
+
 void rain_on(const struct landform *landform, const struct level *level, struct scratch *scratch,
              float *moisture) {
     const struct climate *climate = &landform->climate;
     int side = level->cells.width;
+    float *factors = SCRATCH_ARRAY(scratch, float, side);
+    for (int j = 0; j < side; j++)
+        factors[j] = (float)(climate->wetness *
+                             (climate->by_latitude ? climate->by_latitude((j + 0.5) / side) : 1));
     blow(landform, level, scratch, moisture);
-    for (int j = 0; j < side; j++) {
-        double south =
-            (landform_across((double)(level->cells.y + j) + 0.5, landform->root_side) + 1) / 2;
-        float factor =
-            (float)(climate->wetness * (climate->by_latitude ? climate->by_latitude(south) : 1));
-        for (int i = 0; i < side; i++) {
+    for (int i = 0; i < side; i++) {
+        int shift = belt_shift(landform, level->cells.x + i);
+        for (int j = 0; j < side; j++) {
             /* At the edge it meets the open sea's. */
             float inside = MIN((float)MIN(MIN(i, side - 1 - i), MIN(j, side - 1 - j)) / 4, 1.0F);
-            float rain = MIN(moisture[j * side + i] * factor, 1.0F);
+            float rain = MIN(moisture[j * side + i] * factors[CLAMP(j + shift, 0, side - 1)], 1.0F);
             moisture[j * side + i] = SEA_MOISTURE + inside * (rain - SEA_MOISTURE);
         }
     }

@@ -6,8 +6,8 @@
 #define WIDE 1.5
 
 /* A map shows the rivers that drain this many of its pixels, from a hairline up to PEN_WIDEST. */
-#define PEN_LEAST_PIXELS 1100
-#define PEN_WIDEST 1.25
+#define PEN_LEAST_PIXELS 750
+#define PEN_WIDEST 1.7
 
 enum { PIECES = 4 }; /* straight ones, to each curve */
 

@@ -19,10 +19,10 @@ struct square {
 };
 
 static void set_steepness(const struct erosion *erosion, const struct level *level) {
+    float steepest = erosion_steepest(erosion, 0);
     for (size_t i = 0; i < cells_count(level->cells); i++)
-        level->arrays[STEEPNESS][i] =
-            erosion_steepness((float)erosion->ruggedness, (float)erosion->steepest,
-                              level->arrays[HEIGHT][i] + 0.004F);
+        level->arrays[STEEPNESS][i] = erosion_steepness((float)erosion->ruggedness, steepest,
+                                                        level->arrays[HEIGHT][i] + 0.004F);
 }
 
 /* The shape, and everything else as it is at sea. */
@@ -81,7 +81,7 @@ static struct cells overlap(struct cells a, struct cells b) {
 static struct cells square_around(const struct landform *landform, int64_t x, int64_t y) {
     int side = landform->root_side;
     struct cells whole = {x & -(int64_t)side, y & -(int64_t)side, side, side};
-    return cells_grown(whole, 1 - (int)(LANDFORM_RIM * side));
+    return cells_grown(whole, 1 - (int)(landform->rim * side));
 }
 
 /* Copies arrays `first` up to `end` of one square, where it overlaps the cells. */

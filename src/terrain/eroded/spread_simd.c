@@ -6,14 +6,16 @@
 #include "terrain/exact.h"
 
 /* Each level's coastal detail relative to the last. Above 1/2, coasts stay ragged at every zoom. */
-#define SHORE_ROUGHNESS 0.54
+#define SHORE_ROUGHNESS 0.55
 
 /* How much steepness varies from cell to cell, at each level. */
 #define STEEPNESS_NOISE 0.22F
 
 /* Hillsides that grow between the inherited rivers add height: about this share of their rise per
  * cell. The parent is lowered by as much first, so that land does not swell as one zooms in. */
-#define SETTLING 0.5F
+#define SETTLING 0.35F
+/* Once a hillside is about this many cells long, it grows no more. */
+#define SETTLED_HILLSLOPE 2.6F
 
 /* The blend of the four nearest parents, by 9, 3, 3 and 1. */
 SIMD_INLINE float blend(float own, float across, float down, float corner) {
@@ -102,9 +104,10 @@ static bool settle_coast(const struct refinement *work) {
 /* Lowering every height by one rising function of itself keeps all their order. */
 static void settle_parent(const struct refinement *work) {
     struct cells cells = level_parent_cells(work->level->cells);
-    float ruggedness = (float)work->erosion->ruggedness, steepest = (float)work->erosion->steepest;
-    float share = SETTLING / (1 + work->hillslope * work->hillslope);
-    share = work->hillslope < 8 ? share : 0;
+    float ruggedness = (float)work->erosion->ruggedness,
+          steepest = erosion_steepest(work->erosion, work->depth);
+    float length = work->hillslope / SETTLED_HILLSLOPE;
+    float share = length < 5 ? SETTLING / (1 + length * length) : 0;
     for (int j = 0; j < cells.height; j++) {
         const float *restrict from =
             work->parent->arrays[HEIGHT] + cells_index(work->parent->cells, cells.x, cells.y + j);
@@ -117,8 +120,9 @@ static void settle_parent(const struct refinement *work) {
 
 /* While cells are far larger than hillsides, steepness keeps following the height. */
 static void spread_steepness(const struct refinement *work) {
-    float ruggedness = (float)work->erosion->ruggedness, steepest = (float)work->erosion->steepest;
-    float following = work->hillslope < 0.1F ? 0.5F : 0;
+    float ruggedness = (float)work->erosion->ruggedness,
+          steepest = erosion_steepest(work->erosion, work->depth);
+    float following = work->hillslope < 0.5F ? 0.7F : 0;
     float *restrict steepness = work->level->arrays[STEEPNESS];
     const float *restrict floor = work->floor;
     const uint32_t *restrict dice = work->dice;
