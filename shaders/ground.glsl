@@ -2,7 +2,7 @@
 // this file, then the style's, then the view's.
 
 uniform vec2 u_range;       // the world's lowest and highest elevation
-uniform float u_slope_gain; // makes the slopes at this zoom about as steep as mountains look
+uniform vec2 u_slope_gain; // as struct slope_gain in src/render/heights.h
 
 // The height, from 0 to 1, of what is seen so many pixels right of and below this one. It jumps at
 // silhouettes.

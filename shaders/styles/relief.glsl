@@ -12,7 +12,8 @@ const vec3 STEPPE = vec3(196, 194, 134) / 255.0;
 const vec3 GRASS = vec3(150, 181, 118) / 255.0;
 const vec3 FOREST = vec3(92, 146, 98) / 255.0;
 const vec3 TUNDRA = vec3(158, 166, 140) / 255.0;
-const vec3 ROCK = vec3(214, 202, 172) / 255.0;
+const vec3 HEATH = vec3(178, 168, 128) / 255.0;
+const vec3 ROCK = vec3(208, 198, 178) / 255.0;
 const vec3 SNOW = vec3(232, 232, 232) / 255.0;
 const vec3 SHALLOWS = vec3(84, 172, 204) / 255.0;
 const vec3 SHELF = vec3(56, 112, 178) / 255.0;
@@ -34,8 +35,11 @@ vec3 land_colour(float height, float steep, Cover here) {
     colour = mix(colour, TUNDRA, ramp(0.6, 0.88, here.cold));
     // The tree line and the snow line come down towards the poles, and snow slides off cliffs.
     float chill = height + 0.8 * (here.cold * here.cold) * (here.cold * here.cold);
-    colour = mix(colour, ROCK, smoothstep(0.08, 0.55, height + 0.08 * steep + 0.1 * here.cold));
-    return mix(colour, SNOW, smoothstep(0.52, 0.8, chill - 0.08 * steep + 0.02 * here.grain));
+    float bare = height + 0.08 * steep + 0.1 * here.cold;
+    colour = mix(colour, HEATH, 0.7 * ramp(0.08, 0.34, bare));
+    colour = mix(colour, ROCK, ramp(0.26, 0.54, bare));
+    float snow = smoothstep(0.48, 0.72, min(chill, 0.8) - 0.14 * steep * steep + 0.025 * here.grain);
+    return mix(colour, SNOW, snow);
 }
 
 // `depth` is a share of the world's deepest, and `blur` is how much it changes in a pixel.
@@ -58,14 +62,21 @@ float ridge_ink() {
 
 vec3 style_colour() {
     float metres = elevation(vec2(0.0));
-    vec2 rise = 0.5 * vec2(elevation(vec2(1, 0)) - elevation(vec2(-1, 0)),
-                           elevation(vec2(0, 1)) - elevation(vec2(0, -1)));
+    vec4 around = vec4(elevation(vec2(1, 0)), elevation(vec2(0, 1)), elevation(vec2(-1, 0)),
+                       elevation(vec2(0, -1)));
+    vec2 rise = 0.5 * (around.xy - around.zw);
     float per_pixel = length(rise) * pixel_samples() + 1e-9;
-    float inland = metres / per_pixel; // pixels from the coast
+    // Pixels from the coast, going by the slope. Low ground under a steep bank would seem to be on
+    // it, so it is at least a sample away unless a neighbour is across it.
+    bool on_coast = any(notEqual(greaterThan(around, vec4(0.0)), bvec4(metres > 0.0)));
+    float away = max(abs(metres) / per_pixel, on_coast ? 0.0 : 1.5 / pixel_samples());
+    float inland = metres > 0.0 ? away : -away;
     Cover here = cover();
 
     // Gentle slopes are steepened, so that plains keep some shape.
-    vec2 slope = rise * (u_slope_gain / sample_metres());
+    float height = metres / max(u_range.y, 1e-6);
+    float lowland = mix(1.0, inversesqrt(clamp(3.0 * height, 0.04, 1.0)), u_slope_gain.y);
+    vec2 slope = rise * (u_slope_gain.x * lowland / sample_metres());
     slope *= 0.9 * inversesqrt(length(slope) + 0.45);
     vec3 normal = normal_of(slope);
     float steep = 1.0 - normal.z;
@@ -74,7 +85,7 @@ vec3 style_colour() {
     float river = clamp(0.5 - here.river / pixel_samples(), 0.0, 1.0);
     float deepest = max(-u_range.x, 1e-6);
     vec3 sea = sea_colour(-metres / deepest, per_pixel / deepest + 1e-6);
-    vec3 ground = land_colour(metres / max(u_range.y, 1e-6), min(2.5 * steep, 1.0), here);
+    vec3 ground = land_colour(height, min(2.5 * steep, 1.0), here);
     vec3 colour = mix(sea, mix(ground, RIVER, river), land);
     float dry = land * (1.0 - river);
     colour = mix(PARCHMENT * (0.8 + 0.2 * dry), colour, u_biome_colors);
@@ -83,7 +94,7 @@ vec3 style_colour() {
     vec3 sun = towards(u_light_angle, 38.0);
     float direct = max(1.0 + dot(normal.xy, sun.xy) / sun.z - 0.45 * steep, 0.0);
     vec3 light = vec3(0.76, 0.73, 0.66) * direct + vec3(0.24, 0.27, 0.34);
-    light *= max(1.0 + 0.3 * u_texture * here.grain * min(3.0 * steep, 1.0), 0.0);
+    light *= max(1.0 + 0.3 * u_texture * here.grain * min(0.1 + 3.0 * steep, 1.0), 0.0);
     light = mix(vec3(1.0), light, dry + 0.04 * (1.0 - land));
 
     float coast = clamp(0.5 + 0.7 * u_scale - abs(inland + 0.3 * u_scale), 0.0, 1.0);

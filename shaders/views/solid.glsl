@@ -1,44 +1,66 @@
 // Colours a 3D view from the record of what each pixel sees: ground, the side of a block, or sky.
 
-layout(binding = 0) uniform sampler2DRect u_heights_seen;
 layout(binding = 2) uniform sampler2DRect u_cover;
-layout(binding = 3) uniform sampler2DRect u_seen;
-uniform float u_linear_light; // 1 if the style's colours are
-uniform float u_grey;         // 1 if the style's are
-uniform float u_floor;        // the sea level, for a style that would shade the sea floor
+layout(binding = 3) uniform sampler2DRect u_seen; // as meshes/surface.frag.glsl writes it
+uniform float u_linear_light;                     // 1 if the style's colours are
+uniform float u_grey;                             // 1 if the style's are
+uniform float u_floor; // the sea level, for a style that would shade the sea floor
 uniform float u_pixel_samples;
+uniform float u_detail_radius;
+uniform vec2 u_height_range; // the elevations of heights 0 and 1
 uniform vec2 u_last_texel;
-uniform vec3 u_strata; // the elevations of the block's bottom and top, and metres to a layer
-uniform float u_far;   // samples of level 0 to where all is haze; 0 for no sky or haze
+uniform vec3 u_strata; // the elevations of a block's bottom and top, and metres to a layer
+uniform vec2 u_camera; // in samples of level 0: to where all is haze, and the altitude; else 0
 uniform vec2 u_ray;    // times (y, 1): about how far a pixel's ray points up
 
 layout(location = 0) out vec4 pixel;
 
-const vec3 BACKDROP = vec3(0.3, 0.3, 0.35);
+const vec3 BACKDROP = vec3(0.17, 0.18, 0.22);
 const vec3 HAZE = vec3(0.8, 0.86, 0.92);
 const vec3 ZENITH = vec3(0.33, 0.53, 0.82);
-const vec3 SOIL = vec3(0.46, 0.35, 0.25);
-const vec3 CUT_WATER = vec3(0.15, 0.25, 0.48);
+const vec3 SOIL = vec3(0.52, 0.4, 0.29);
+const vec3 CUT_WATER = vec3(0.17, 0.3, 0.55);
+
+// In perspective, ground that is nearer than its neighbour by a jump counts as this much higher,
+// and heights are measured against this share of the distance.
+const float NEARNESS = 0.3;
+const float SPAN_OF_DISTANCE = 0.06;
 
 ivec2 texel;
-vec4 seen; // as meshes/surface.frag.glsl writes it, with z below -1 for sky
-float stored_height;
+vec4 seen;
+Levels here;
+float own_height, per_metre;
+float nearness, nearness_per_row;
+
+vec4 record_at(ivec2 pixels) {
+    return texelFetch(u_seen, clamp(texel + pixels, ivec2(0), ivec2(u_last_texel)));
+}
+
+float nearness_of(vec4 record) {
+    return inversesqrt(dot(record.xy, record.xy) + u_camera.y * u_camera.y + 1e-6);
+}
 
 float height_seen(ivec2 pixels) {
-    float there = texelFetch(u_heights_seen, clamp(texel + pixels, ivec2(0), ivec2(u_last_texel))).r;
-    return there < -1e3 ? seen.w : seen.w + (there - stored_height);
+    vec4 there = record_at(pixels);
+    float height = own_height + (there.z - seen.z) * per_metre;
+#ifdef PERSPECTIVE
+    // A plane's nearness is linear on the screen, so only a departure from that is a silhouette.
+    float expected = nearness + nearness_per_row * float(pixels.y), found = nearness_of(there);
+    height = clamp(height, own_height - 0.02, own_height + 0.02) + NEARNESS * (found - expected) / max(found, nearness);
+#endif
+    return there.w == 0.0 ? height : own_height;
 }
 
 float elevation(vec2 samples) {
-    return max(sample_levels(u_elevations, seen.xy + samples * exp2(seen.z), seen.z).r, u_floor);
+    return max(sample_levels(u_elevations, here, samples).r, u_floor);
 }
 
 float sample_metres() {
-    return u_spacing * exp2(seen.z);
+    return u_spacing * here.spacing;
 }
 
 vec4 packed_cover() {
-    return sample_levels(u_cover, seen.xy, seen.z);
+    return sample_levels(u_cover, here, vec2(0.0));
 }
 
 float pixel_samples() {
@@ -50,26 +72,43 @@ vec3 as_style(vec3 srgb) {
     return mix(toned, to_linear(toned), u_linear_light);
 }
 
-vec3 side_colour(float ground, float here, float light) {
-    float layers = (0.7 * here + 0.3 * ground) / u_strata.z;
-    float shade = 0.7 + 0.3 * (here - u_strata.x) / (u_strata.y - u_strata.x);
-    bool in_water = here > ground && ground < u_sea_level;
-    return (in_water ? CUT_WATER : SOIL * (1.0 + 0.07 * sin(6.283 * layers))) * shade * light;
+#ifdef PERSPECTIVE
+vec3 surroundings() {
+    float up = max(u_ray.x * gl_FragCoord.y + u_ray.y, 0.0);
+    return mix(HAZE, ZENITH, 1.0 - exp(-3.5 * up));
 }
 
-vec3 sky_colour() {
-    float up = max(u_ray.x * gl_FragCoord.y + u_ray.y, 0.0);
-    return u_far > 0.0 ? mix(HAZE, ZENITH, 1.0 - exp(-3.5 * up)) : BACKDROP;
+// How much of the ground shows through the haze.
+float look() {
+    nearness = nearness_of(seen);
+    float below = nearness_of(record_at(ivec2(0, 1))) - nearness;
+    float above = nearness - nearness_of(record_at(ivec2(0, -1)));
+    nearness_per_row = abs(below) < abs(above) ? below : above;
+    per_metre = max(per_metre, nearness / (SPAN_OF_DISTANCE * u_spacing));
+    float away = min(length(seen.xy) / u_camera.x, 1.0);
+    return exp(-1.2 * away) * (1.0 - away * away * away);
 }
+#else
+vec3 surroundings() {
+    float layer = abs(fract((0.8 * seen.z + 0.2 * seen.x) / u_strata.z) - 0.5);
+    float shade = 0.7 + 0.3 * (seen.z - u_strata.x) / (u_strata.y - u_strata.x);
+    bool in_water = seen.z > seen.x && seen.x < u_sea_level;
+    vec3 side = (in_water ? CUT_WATER : SOIL * (0.94 + 0.24 * layer)) * shade * seen.w;
+    return seen.w > 0.0 ? side : BACKDROP;
+}
+
+float look() {
+    return 1.0;
+}
+#endif
 
 void main() {
     texel = ivec2(gl_FragCoord.xy);
-    vec4 record = texelFetch(u_seen, texel);
-    stored_height = texelFetch(u_heights_seen, texel).r;
-    seen = vec4(record.xy, max(record.z, 0.0), record.w);
-
-    vec3 around = as_style(record.z == -1.0 ? side_colour(record.x, record.y, record.w) : sky_colour());
-    float away = u_far > 0.0 ? min(length(seen.xy) / u_far, 1.0) : 0.0;
-    float clear = exp(-1.2 * away) * (1.0 - away * away * away);
-    pixel = vec4(record.z < 0.0 ? around : mix(around, clamp(style_colour(), 0.0, 1.0), clear), 1.0);
+    seen = texelFetch(u_seen, texel);
+    here = levels_at(seen.xy, u_detail_radius);
+    per_metre = 1.0 / (u_height_range.y - u_height_range.x);
+    own_height = (max(elevation(vec2(0.0)), u_sea_level) - u_height_range.x) * per_metre;
+    float clear = look();
+    vec3 around = as_style(surroundings());
+    pixel = vec4(seen.w == 0.0 ? mix(around, clamp(style_colour(), 0.0, 1.0), clear) : around, 1.0);
 }

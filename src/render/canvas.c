@@ -13,8 +13,8 @@ void canvas_init(struct renderer *renderer) {
         [TEXTURE_SRGB] = GL_SRGB8_ALPHA8,
         [TEXTURE_COVER] = GL_RGBA8,
         [TEXTURE_SEEN] = GL_RGBA32F,
-        [TEXTURE_LARGE_RGB] = GL_RGBA8,
-        [TEXTURE_LARGE_SRGB] = GL_SRGB8_ALPHA8,
+        [TEXTURE_BAND_RGB] = GL_RGBA8,
+        [TEXTURE_BAND_SRGB] = GL_SRGB8_ALPHA8,
         [TEXTURE_DEPTH] = GL_DEPTH_COMPONENT32F,
     };
     for (GLuint role = 0; role < TEXTURE_ROLES; role++)
@@ -28,16 +28,13 @@ void canvas_init(struct renderer *renderer) {
     glDisable(GL_DITHER);
 }
 
-static const char *last_of(const char *const *sources, int skipped) {
-    int count = 0;
-    while (sources[count])
-        count++;
-    return count > skipped ? sources[count - 1 - skipped] : NULL;
-}
-
 const struct program *canvas_use(struct renderer *renderer, const char *const *vertex,
                                  const char *const *fragment, struct error *error) {
-    const char *sources[] = {last_of(vertex, 0), last_of(fragment, 0), last_of(fragment, 1)};
+    const char *sources[2 * PROGRAM_PIECES_MAX] = {0};
+    for (int i = 0; vertex[i]; i++)
+        sources[i] = vertex[i];
+    for (int i = 0; fragment[i]; i++)
+        sources[PROGRAM_PIECES_MAX + i] = fragment[i];
     struct cached_program *slot = renderer->programs;
     while (slot->program.id && memcmp(slot->sources, sources, sizeof sources) != 0) {
         slot++;
@@ -51,12 +48,14 @@ const struct program *canvas_use(struct renderer *renderer, const char *const *v
 }
 
 const struct program *canvas_use_style(struct renderer *renderer, const struct scene *scene,
-                                       const char *helpers, struct error *error) {
+                                       const char *defines, const char *helpers,
+                                       struct error *error) {
     const struct picture *picture = scene->picture;
-    const struct program *program = canvas_use(
-        renderer, SOURCES(shaders_cover_glsl),
-        SOURCES(shaders_ground_glsl, helpers, picture->style->shader, picture->view->shader),
-        error);
+    const struct program *program =
+        canvas_use(renderer, SOURCES(shaders_cover_glsl),
+                   SOURCES(defines, shaders_ground_glsl, helpers, picture->style->shader,
+                           picture->view->shader),
+                   error);
     if (!program)
         return NULL;
     PROGRAM_SET(program, "u_range", (float)scene->ground.min_elevation,
@@ -67,19 +66,15 @@ const struct program *canvas_use_style(struct renderer *renderer, const struct s
     return program;
 }
 
-void canvas_target(struct renderer *renderer, const enum texture_role *targets, int count,
-                   bool with_depth, int width, int height) {
-    static const GLenum attachments[] = {GL_COLOR_ATTACHMENT0, GL_COLOR_ATTACHMENT1,
-                                         GL_DEPTH_ATTACHMENT};
-    struct texture *textures[] = {&renderer->textures[targets[0]],
-                                  count > 1 ? &renderer->textures[targets[1]] : NULL,
-                                  with_depth ? &renderer->textures[TEXTURE_DEPTH] : NULL};
-    for (size_t i = 0; i < COUNT(textures); i++) {
-        if (textures[i])
-            texture_reserve(textures[i], width, height);
-        glFramebufferTexture(GL_FRAMEBUFFER, attachments[i], textures[i] ? textures[i]->id : 0, 0);
-    }
-    glDrawBuffers(count, attachments);
+void canvas_target(struct renderer *renderer, enum texture_role target, bool with_depth, int width,
+                   int height) {
+    struct texture *colour = &renderer->textures[target],
+                   *depth = &renderer->textures[TEXTURE_DEPTH];
+    texture_reserve(colour, width, height);
+    if (with_depth)
+        texture_reserve(depth, width, height);
+    glFramebufferTexture(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, colour->id, 0);
+    glFramebufferTexture(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, with_depth ? depth->id : 0, 0);
     glViewport(0, 0, width, height);
 }
 
@@ -90,7 +85,7 @@ enum texture_role canvas_output(const struct picture *picture) {
 }
 
 void canvas_cover(struct renderer *renderer, enum texture_role target, int width, int height) {
-    canvas_target(renderer, &target, 1, false, width, height);
+    canvas_target(renderer, target, false, width, height);
     glBindVertexArray(renderer->no_vertices);
     glEnable(GL_FRAMEBUFFER_SRGB); /* affects sRGB targets only */
     glDrawArrays(GL_TRIANGLES, 0, 3);

@@ -15,8 +15,8 @@ enum texture_role {
     TEXTURE_ELEVATION,
     TEXTURE_COVER,
     TEXTURE_SEEN,
-    TEXTURE_LARGE_RGB,
-    TEXTURE_LARGE_SRGB,
+    TEXTURE_BAND_RGB,
+    TEXTURE_BAND_SRGB,
     TEXTURE_DEPTH,
     TEXTURE_GREY,
     TEXTURE_RGB,
@@ -35,7 +35,7 @@ struct renderer {
     struct triangle_tree tree;
     struct texture textures[TEXTURE_ROLES];
     struct cached_program {
-        const char *sources[3]; /* the last ones of its stages, which tell it from the others */
+        const char *sources[2 * PROGRAM_PIECES_MAX]; /* of both stages */
         struct program program;
     } programs[RENDERER_PROGRAMS_MAX];
 };
@@ -47,14 +47,15 @@ void canvas_init(struct renderer *renderer);
 const struct program *canvas_use(struct renderer *renderer, const char *const *vertex,
                                  const char *const *fragment, struct error *error);
 
-/* The same for the scene's view and style, with their parameters set. `helpers` is more source that
- * the view needs. */
+/* The same for the scene's view and style, with their parameters set. `defines` and `helpers` are
+ * more source that the view needs. */
 const struct program *canvas_use_style(struct renderer *renderer, const struct scene *scene,
-                                       const char *helpers, struct error *error);
+                                       const char *defines, const char *helpers,
+                                       struct error *error);
 
-/* Directs drawing to one or two targets, with or without a depth buffer. */
-void canvas_target(struct renderer *renderer, const enum texture_role *targets, int count,
-                   bool with_depth, int width, int height);
+/* Directs drawing to a target, with or without a depth buffer. */
+void canvas_target(struct renderer *renderer, enum texture_role target, bool with_depth, int width,
+                   int height);
 
 /* The target that a finished picture goes in. */
 enum texture_role canvas_output(const struct picture *picture);

@@ -2,7 +2,8 @@
 
 #include "base/spline.h"
 
-/* The base's spacing in pixels. Hills up to about half a tile wide survive its removal. */
+/* The base's spacing in pixels. Hills up to about half a tile wide survive its removal. A map
+ * with a level sea keeps hills twice as wide, so that its peaks stay pointed. */
 #define BASE_PIXELS 48
 
 /* Relief under this share of the world's range would show float32's rounding. */
@@ -34,7 +35,7 @@ struct height_rule height_rule_for(const struct scene *scene, double spacing) {
     double bottom = style->level_sea ? MAX(ground->min_elevation, 0) : ground->min_elevation;
     struct height_rule rule = {
         .locality = whole_range ? 0 : CLAMP((zoom - 1) / 1.25, 0, 1),
-        .base_spacing = BASE_PIXELS * pixel,
+        .base_spacing = (style->level_sea ? 2 : 1) * BASE_PIXELS * pixel,
         .middle = (bottom + ground->max_elevation) / 2,
         .span = MAX(ground->max_elevation - bottom, LEAST_SPAN * range),
         .level_sea = style->level_sea,
@@ -50,8 +51,12 @@ struct height_rule height_rule_for(const struct scene *scene, double spacing) {
     return rule;
 }
 
-double height_slope_gain(const struct scene *scene, double spacing) {
-    return MAX(1.5, LOOKS_STEEP * spacing * scene->picture->scale / pixel_relief(scene, spacing));
+struct slope_gain height_slope_gain(const struct scene *scene, double spacing) {
+    double pixel = spacing * scene->picture->scale,
+           zoom = log2(scene->ground.extent / (TILE_SIZE * pixel));
+    return (struct slope_gain){
+        (float)MAX(1.5, LOOKS_STEEP * pixel / pixel_relief(scene, spacing)),
+        scene->ground.relief_follows_height ? (float)CLAMP((zoom - 2.5) / 3, 0, 1) : 0};
 }
 
 struct window height_base_window(const struct height_rule *rule, const struct window *ground) {

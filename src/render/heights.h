@@ -22,7 +22,12 @@ struct height_rule {
 struct height_rule height_rule_for(const struct scene *scene, double spacing);
 
 /* What makes the slopes between pixels about as steep, at any zoom, as mountains look. */
-double height_slope_gain(const struct scene *scene, double spacing);
+struct slope_gain {
+    float everywhere;
+    float lowlands; /* from 0 to 1: how far low ground's gentler slopes are made up for */
+};
+
+struct slope_gain height_slope_gain(const struct scene *scene, double spacing);
 
 /* The window of the base under some ground. */
 struct window height_base_window(const struct height_rule *rule, const struct window *ground);

@@ -56,8 +56,8 @@ static float sinking(float east, float south, float noise) {
  * noise is zero, and it sinks towards each square's rim. */
 static float *crust_of(const struct world *world, const struct window *window,
                        struct scratch *scratch) {
-    float *crust = noise(world, CRUST, 5.5, 0.55, 0.7, window, scratch);
-    const float *oceans = noise(world, OCEANS, 2.6, 0.42, 0, window, scratch);
+    float *crust = noise(world, CRUST, 4.6, 0.55, 0.7, window, scratch);
+    const float *oceans = noise(world, OCEANS, 2.0, 0.42, 0, window, scratch);
     const float *islands = noise(world, ISLANDS, 20, 0.58, 0, window, scratch);
     float shown = (float)detail_weight(world->extent / 8 / window->spacing);
     for (int j = 0; j < window->height; j++) {
@@ -66,7 +66,7 @@ static float *crust_of(const struct world *world, const struct window *window,
             float east = (float)fabs(landform_across(window_x(window, i), world->extent));
             int at = j * window->width + i;
             float apart = shown * (smooth_step(0, 0.42F, fabsf(oceans[at])) - 0.6F);
-            float level = 0.8F * crust[at] + 0.25F * islands[at] + 0.5F * apart;
+            float level = 0.8F * crust[at] + 0.21F * islands[at] + 0.5F * apart;
             float sunk = shown * sinking(east, south, 0.6F * islands[at] + 0.5F * crust[at]) +
                          0.2F * (1 - shown);
             crust[at] = level + sunk * (MIN(RIM_CRUST - 0.15F + 0.2F * level, RIM_CRUST) - level);
@@ -117,13 +117,16 @@ static float land_height(float shore, float belt, float uplift, float upland, fl
                          float mountains) {
     float inland = smooth_step(0, 0.45F, shore), off_coast = smooth_step(-0.02F, 0.1F, shore);
     float high = smooth_step(-0.15F, 0.8F, upland);
-    float plain = 0.005F + 0.04F * inland + 0.17F * high * high * (0.3F + 0.7F * inland);
-    float strength = smooth_step(-0.55F, 0.35F, uplift + 0.3F * (mountains - 1));
-    float width = (0.09F + 0.13F * strength) * sqrtf(mountains) + 1e-6F;
+    float plain = 0.005F + 0.04F * inland + 0.13F * high * high * (0.3F + 0.7F * inland);
+    float strength = smooth_step(-0.7F, 0.2F, uplift + 0.3F * (mountains - 1));
+    float width = (0.1F + 0.16F * strength) * sqrtf(mountains) + 1e-6F;
     float across = MAX(1 - fabsf(belt) / width, 0.0F),
           foothills = MAX(1 - fabsf(belt) / (2.6F * width), 0.0F);
     float range = (0.72F * across + 0.28F * foothills * foothills) * (1.1F - 0.8F * fabsf(folds));
-    return (plain + 0.68F * strength * range * MIN(2 * mountains, 1.0F)) * off_coast;
+    /* Ranges stand on the plain's share of their height. Erosion then carves peaks half as high
+     * again. */
+    float belt_height = strength * range * MIN(2 * mountains, 1.0F);
+    return (plain * (1 - 0.6F * belt_height) + 0.56F * belt_height) * off_coast;
 }
 
 static bool shape(const struct world *world, const struct window *window,
@@ -161,14 +164,14 @@ static struct landform landform_of(const struct world *world) {
         .rim = RIM,
         .erosion = {.seed = random_branch(world->seed, EROSION),
                     .root_cell = world->extent / ROOT_SIDE,
-                    .hillslope = 800,
-                    .ruggedness = 0.34,
-                    .steepest = 0.1,
+                    .hillslope = 1000,
+                    .ruggedness = 0.36,
+                    .steepest = 0.083,
                     .carving = 1,
                     .shore_noise = 0.03,
-                    .river_width = 0.0008},
+                    .river_width = 0.0005},
         .climate = {exact_from_bearing(settings_number(&world->own, WIND_ANGLE)), .wetness = 1.15,
-                    .drying = 2.6, .shadow = 0.8, .by_latitude = rain_by_latitude},
+                    .drying = 2.6, .shadow = 1.1, .by_latitude = rain_by_latitude},
         .least_river = 2e6,
         .shelf = 0.075,
         .incision = 0.6,

@@ -78,7 +78,7 @@ static float cones(uint64_t seed, double x, double y, float folds) {
                 continue;
             float widened =
                 1 +
-                0.2F * folds * fold((struct vector){away.x / distance, away.y / distance}, bits);
+                0.3F * folds * fold((struct vector){away.x / distance, away.y / distance}, bits);
             float cone = MAX(1 - distance * widened / CONE_RADIUS, 0.0F);
             highest = MAX(highest, summit * cone * (0.55F + 0.45F * cone));
         }
@@ -121,7 +121,7 @@ static bool shape(const struct world *world, const struct window *window,
                    0.22F * inland * smooth_step(0.0F, 0.7F, hills[at]) * (1 - mountain);
         height[at] = MAX(shore[at], 0.0F) * (0.085F + 0.035F * hills[at]) + 0.05F * mountain;
         if (mountain > 0)
-            height[at] += 1.05F * mountain *
+            height[at] += 0.92F * mountain *
                           (0.3F + cones_shown * (cones(random_branch(world->seed, PEAKS),
                                                        x / peak_spacing, y / peak_spacing, folds) -
                                                  0.3F));
@@ -161,7 +161,7 @@ const struct algorithm island_algorithm = {
     .params = PARAM_TABLE(params),
     .extent = 65536,
     .min_elevation = -600,
-    .max_elevation = 2400,
+    .max_elevation = 2600,
     .largest_basin = 0.4,
     ERODED_ALGORITHM(landform_of),
 };

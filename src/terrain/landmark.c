@@ -32,18 +32,23 @@ static struct neighbourhood survey(const float *at, int stride) {
 }
 
 /* Higher is better, and below 0 is not such a place at all, though it may lead to one. */
-static double score(enum landmark landmark, struct neighbourhood around, double range) {
+static double score(const struct world *world, enum landmark landmark,
+                    struct neighbourhood around) {
+    double range = world->max_elevation - world->min_elevation;
     double relief = (around.highest - around.lowest) / range;
     switch (landmark) {
     case LANDMARK_MOUNTAINS:
-        return 2e5 + around.mean + around.centre / 2 + relief * range / 2;
+        return 1 + (around.mean + around.centre - 2 * world->min_elevation) / range +
+               (around.land == 1 ? relief : 0);
     case LANDMARK_COAST:
         /* Half land and half water, and with some shape to it. */
         return around.on_shore ? 1 - fabs(around.land - 0.5) + relief / 4
                                : -1 - fabs(around.centre) / range;
-    default:
-        return around.centre > 0 ? 2 * around.land + 1 - relief - around.mean / range / 8 + 1e3
-                                 : -1 + around.centre / range;
+    default: /* All land, level, and low rather than high. */
+        return around.centre > 0
+                   ? 2 * around.land + 2 - relief -
+                         fabs(around.mean) / MAX(range, fabs(world->max_elevation)) / 3
+                   : -1 + around.centre / range;
     }
 }
 
@@ -58,12 +63,11 @@ static bool look(const struct world *world, enum landmark landmark, const struct
     float *samples = SCRATCH_ARRAY(workspace->scratch, float, window_samples(window));
     if (!world_fill(world, window, LAYER_ELEVATION, workspace, samples))
         return false;
-    double range = world->max_elevation - world->min_elevation;
     best->score = -INFINITY;
     for (int j = RADIUS; j < window->height - RADIUS; j++) {
         for (int i = RADIUS; i < window->width - RADIUS; i++) {
             double merit =
-                score(landmark, survey(&samples[j * window->width + i], window->width), range);
+                score(world, landmark, survey(&samples[j * window->width + i], window->width));
             if (merit > best->score)
                 *best = (struct candidate){{window_x(window, i), window_y(window, j)}, merit};
         }
@@ -81,7 +85,9 @@ static bool search(const struct world *world, enum landmark landmark, double sid
     double spacing = side / FIRST_SIDE;
     struct window window = window_at(spacing / 2, spacing / 2, spacing, FIRST_SIDE, FIRST_SIDE);
     while (look(world, landmark, &window, workspace, best)) {
-        if (window.spacing / CLOSER < finest_spacing(world))
+        /* The very flattest spot of a plain would be a river's bed. */
+        double finest = landmark == LANDMARK_PLAINS ? side / 1024 : finest_spacing(world);
+        if (window.spacing / CLOSER < finest)
             return true;
         window = window_around(best->position.x, best->position.y, window.spacing / CLOSER,
                                CLOSER_SIDE, CLOSER_SIDE);

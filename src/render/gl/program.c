@@ -6,7 +6,7 @@
 extern const char shaders_common_glsl[];
 
 static bool attach(GLuint program, GLenum stage, const char *const *pieces, struct error *error) {
-    const char *sources[8] = {shaders_common_glsl};
+    const char *sources[1 + PROGRAM_PIECES_MAX] = {shaders_common_glsl};
     GLsizei count = 1;
     for (; *pieces; pieces++) {
         assert(count < (GLsizei)COUNT(sources));

@@ -8,7 +8,7 @@
 #include "params/settings.h"
 #include "render/gl/gl.h"
 
-enum { PROGRAM_UNIFORMS_MAX = 40 };
+enum { PROGRAM_UNIFORMS_MAX = 40, PROGRAM_PIECES_MAX = 6 };
 
 struct program {
     GLuint id; /* 0 until built */

@@ -12,8 +12,7 @@ extern const char shaders_meshes_camera_vert_glsl[];
 #define SAMPLES_MAX 5e6
 /* Samples to a pixel, across the line of sight, where a level is at its finest. */
 #define SHARPNESS 0.55
-#define SLOPE_GAIN 1.3
-#define NEARNESS 0.22F
+#define SLOPE_GAIN 2
 
 enum { ALTITUDE, HEADING, PITCH, FOV, FAR };
 
@@ -85,7 +84,7 @@ static void nest_levels(struct camera *camera, const struct scene *scene, double
     double y = (window_y(picture, 0) + window_y(picture, picture->height - 1)) / 2;
     double spacing = exp2(ceil(log2(MAX(WINDOW_MIN_SPACING, camera->altitude / radius))));
     solid->level_count =
-        (int)CLAMP(ceil(log2(camera->far / (radius * spacing))) + 2, 1, SOLID_LEVELS_MAX);
+        (int)CLAMP(ceil(log2(camera->far / (radius * spacing))) + 2, 2, SOLID_LEVELS_MAX);
     for (int level = 0; level < solid->level_count; level++) {
         struct window at_camera = window_at(x, y, ldexp(spacing, level), 1, 1);
         solid->levels[level] = window_part(&at_camera, -reach[3], -reach[0],
@@ -150,15 +149,16 @@ static bool draw(struct renderer *renderer, const struct scene *scene, struct er
     struct solid *solid = &camera.solid;
     double half_field = atan(1 / camera.focal[1]);
     camera.eye = ground_below(scene, solid) * scene->picture->exaggeration + camera.altitude;
-    solid->slope_gain = SLOPE_GAIN;
+    solid->slope_gain =
+        (struct slope_gain){SLOPE_GAIN, scene->ground.relief_follows_height ? 0.6F : 0};
     solid->level_sea = true;
-    solid->heights =
-        (struct bounds){(float)scene->ground.min_elevation, (float)scene->ground.max_elevation};
-    solid->nearness = NEARNESS;
+    /* With room at the top, so that the ground around a summit is not all white. */
+    double lowest = scene->ground.min_elevation, range = scene->ground.max_elevation - lowest;
+    solid->heights = (struct bounds){(float)lowest, (float)(lowest + 1.25 * range)};
+    solid->altitude = (float)(camera.altitude / solid->levels[0].spacing);
     solid->far = (float)(camera.far / solid->levels[0].spacing);
     solid->sky[0] = (float)(sin(camera.pitch + half_field) / cos(half_field));
     solid->sky[1] = (float)(sin(camera.pitch - half_field) / cos(half_field));
-    solid->strata[1] = solid->strata[2] = 1;
     solid->vertex_shader = shaders_meshes_camera_vert_glsl;
     solid->draw_mesh = draw_mesh;
     return solid_draw(renderer, scene, solid, error);

@@ -74,7 +74,7 @@ static const float *heights_seen(const struct scene *scene, const struct layout 
 
 static bool draw(struct renderer *renderer, const struct scene *scene, struct error *error) {
     struct layout layout = lay_out(scene);
-    const struct program *program = canvas_use_style(renderer, scene, "", error);
+    const struct program *program = canvas_use_style(renderer, scene, "", "", error);
     if (!program)
         return false;
     if (layout.needs_height)
@@ -87,7 +87,8 @@ static bool draw(struct renderer *renderer, const struct scene *scene, struct er
         texture_upload(&renderer->textures[TEXTURE_COVER], layout.ground.width,
                        layout.ground.height, cover_pack(scene, &layout.ground));
     PROGRAM_SET(program, "u_spacing", (float)scene->window.spacing);
-    PROGRAM_SET(program, "u_slope_gain", (float)height_slope_gain(scene, scene->window.spacing));
+    struct slope_gain gain = height_slope_gain(scene, scene->window.spacing);
+    PROGRAM_SET(program, "u_slope_gain", gain.everywhere, gain.lowlands);
     PROGRAM_SET(program, "u_margin", (float)layout.margin);
     PROGRAM_SET(program, "u_lift_pixels", layout.lift);
     canvas_cover(renderer, canvas_output(scene->picture), scene->window.width,

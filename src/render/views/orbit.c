@@ -1,13 +1,12 @@
 /* The `orbit` view: the window as a block, seen in parallel projection from any side. One fixed
  * grid is displaced in the vertex shader, as in Amit Patel's noise renderer. */
 #include "render/gl/mesh.h"
-#include "render/heights.h"
 #include "render/views/solid.h"
 
 extern const char shaders_meshes_orbit_vert_glsl[];
 
 enum {
-    GRID_SIDE = 400,        /* vertices, with the ring that hangs down */
+    GRID_SIDE = 320,        /* vertices, with the ring that hangs down */
     GROUND_SIDE_MAX = 2048, /* samples; a larger window is taken at a coarser spacing */
     GRID_INDICES = 6 * (GRID_SIDE - 1) * (GRID_SIDE - 1),
 };
@@ -92,6 +91,11 @@ static void draw_mesh(struct renderer *renderer, const struct program *program,
     glDrawElements(GL_TRIANGLES, GRID_INDICES, GL_UNSIGNED_INT, NULL);
 }
 
+/* The part of a side that the block may fill, which leaves a few pixels even in a small picture. */
+static double framed(double pixels) {
+    return MAX(MIN(FRAME_SHARE * pixels, pixels - 10), pixels / 2);
+}
+
 /* Projects the block's bounding box, and scales that to the frame. `rise` is samples to a metre. */
 static void project(struct block *block, const struct scene *scene, double rise, double top) {
     double tilt = settings_number(&scene->picture->view_settings, TILT) * PI / 180;
@@ -108,7 +112,7 @@ static void project(struct block *block, const struct scene *scene, double rise,
         for (int i = 0; i < 3; i++)
             reach[axis] += fabs(axes[axis][i]) * size[i] / 2;
     double width = scene->window.width, height = scene->window.height;
-    double pixels = FRAME_SHARE * MIN(width / reach[0], height / reach[1]);
+    double pixels = MIN(framed(width) / reach[0], framed(height) / reach[1]);
     const double scales[3] = {pixels / width, pixels / height, FRAME_SHARE / reach[2]};
     for (int axis = 0; axis < 3; axis++) {
         for (int i = 0; i < 3; i++) {

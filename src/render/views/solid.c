@@ -3,17 +3,15 @@
 #include "render/cover.h"
 
 extern const char shaders_levels_glsl[], shaders_meshes_surface_frag_glsl[], shaders_cover_glsl[],
-    shaders_shrink_glsl[];
-
-#define OVERSAMPLING 1.5F
+    shaders_smooth_edges_glsl[];
 
 enum {
     LEVELS_ACROSS = 4,     /* as in levels.glsl */
-    BAND_PIXELS = 1 << 20, /* of the picture */
-    BAND_MARGIN = 8,       /* pixels of the picture; even, and more than any line is wide */
+    BAND_PIXELS = 1 << 21, /* of the picture */
+    BAND_MARGIN = 8,       /* pixels of the picture; more than any line or blur is wide */
 };
 
-/* Some rows of the picture, and their size when oversampled and given a margin. */
+/* Some rows of the picture, and their size with a margin above and below. */
 struct band {
     int first_row, rows;
     int width, height;
@@ -23,8 +21,7 @@ void solid_need(struct scene *scene, const struct solid *solid) {
     for (int level = 0; level < solid->level_count; level++) {
         const struct window *window = &solid->levels[level];
         scene_need(scene, *window, LAYER_ELEVATION);
-        cover_need(scene, *window,
-                   window->spacing * MAX(1, solid->pixel_samples * scene->picture->scale));
+        cover_need(scene, *window, window->spacing * solid->pixel_samples * scene->picture->scale);
     }
 }
 
@@ -64,77 +61,74 @@ static void set_levels(const struct program *program, const struct solid *solid)
     PROGRAM_SET(program, "u_sea_level", sea_level(solid));
 }
 
-static void clear_record(struct renderer *renderer, const struct band *band) {
-    canvas_target(renderer, (const enum texture_role[]){TEXTURE_SEEN, TEXTURE_HEIGHT}, 2, true,
-                  band->width, band->height);
-    glClearBufferfv(GL_COLOR, 0, (const float[]){0, 0, -2, 0});
-    glClearBufferfv(GL_COLOR, 1, (const float[]){-1e4F, 0, 0, 0});
-    glClearBufferfv(GL_DEPTH, 0, (const float[]){1});
+static const char *variant(const struct solid *solid) {
+    return solid->far > 0 ? "#define PERSPECTIVE\n" : "";
 }
 
 static bool record_surface(struct renderer *renderer, const struct scene *scene,
                            const struct solid *solid, const struct band *band,
                            struct error *error) {
     const struct program *program =
-        canvas_use(renderer, SOURCES(shaders_levels_glsl, solid->vertex_shader),
-                   SOURCES(shaders_levels_glsl, shaders_meshes_surface_frag_glsl), error);
+        canvas_use(renderer, SOURCES(variant(solid), shaders_levels_glsl, solid->vertex_shader),
+                   SOURCES(shaders_meshes_surface_frag_glsl), error);
     if (!program)
         return false;
-    float height = (float)scene->window.height, rows = (float)band->height / OVERSAMPLING;
+    float height = (float)scene->window.height, rows = (float)band->height;
     float centre = (float)(band->first_row - BAND_MARGIN) + rows / 2;
     set_levels(program, solid);
     PROGRAM_SET(program, "u_band", height / rows, (height - 2 * centre) / rows);
     PROGRAM_SET(program, "u_exaggeration", (float)scene->picture->exaggeration);
-    PROGRAM_SET(program, "u_height_range", solid->heights.lowest, solid->heights.highest);
-    PROGRAM_SET(program, "u_detail_radius", solid->detail_radius);
-    PROGRAM_SET(program, "u_nearness", solid->nearness);
-    clear_record(renderer, band);
+    canvas_target(renderer, TEXTURE_SEEN, true, band->width, band->height);
+    glClearBufferfv(GL_COLOR, 0, (const float[]){0, 0, 0, -1});
+    glClearBufferfv(GL_DEPTH, 0, (const float[]){1});
     glEnable(GL_DEPTH_TEST);
     solid->draw_mesh(renderer, program, solid);
     glDisable(GL_DEPTH_TEST);
     return true;
 }
 
-static enum texture_role large_target(const struct picture *picture) {
-    return picture->style->output == OUTPUT_LINEAR_LIGHT ? TEXTURE_LARGE_SRGB : TEXTURE_LARGE_RGB;
+static enum texture_role band_target(const struct picture *picture) {
+    return picture->style->output == OUTPUT_LINEAR_LIGHT ? TEXTURE_BAND_SRGB : TEXTURE_BAND_RGB;
 }
 
 static bool colour_surface(struct renderer *renderer, const struct scene *scene,
                            const struct solid *solid, const struct band *band,
                            struct error *error) {
     const struct style *style = scene->picture->style;
-    const struct program *program = canvas_use_style(renderer, scene, shaders_levels_glsl, error);
+    const struct program *program =
+        canvas_use_style(renderer, scene, variant(solid), shaders_levels_glsl, error);
     if (!program)
         return false;
     float up_per_row = (solid->sky[1] - solid->sky[0]) / (float)scene->window.height;
     set_levels(program, solid);
-    PROGRAM_SET(program, "u_scale", (float)scene->picture->scale * OVERSAMPLING);
-    PROGRAM_SET(program, "u_slope_gain", (float)solid->slope_gain);
-    PROGRAM_SET(program, "u_pixel_samples", solid->pixel_samples / OVERSAMPLING);
+    PROGRAM_SET(program, "u_height_range", solid->heights.lowest, solid->heights.highest);
+    PROGRAM_SET(program, "u_detail_radius", solid->detail_radius);
+    PROGRAM_SET(program, "u_slope_gain", solid->slope_gain.everywhere, solid->slope_gain.lowlands);
+    PROGRAM_SET(program, "u_pixel_samples", solid->pixel_samples);
     PROGRAM_SET(program, "u_linear_light", style->output == OUTPUT_LINEAR_LIGHT);
     PROGRAM_SET(program, "u_grey", style->output == OUTPUT_GREY);
     PROGRAM_SET(program, "u_floor", style->level_sea ? -1e9F : sea_level(solid));
     PROGRAM_SET(program, "u_last_texel", (float)(band->width - 1), (float)(band->height - 1));
     program_set_floats(program, "u_strata", solid->strata);
-    PROGRAM_SET(program, "u_far", solid->far);
-    PROGRAM_SET(program, "u_ray", up_per_row / OVERSAMPLING,
+    PROGRAM_SET(program, "u_camera", solid->far, solid->altitude);
+    PROGRAM_SET(program, "u_ray", up_per_row,
                 solid->sky[0] + up_per_row * (float)(band->first_row - BAND_MARGIN));
-    canvas_cover(renderer, large_target(scene->picture), band->width, band->height);
+    canvas_cover(renderer, band_target(scene->picture), band->width, band->height);
     return true;
 }
 
-/* The large band is read as plain bytes, since decoding sRGB for every tap would cost more than the
+/* The band is read as plain bytes, since decoding sRGB for every tap would cost more than the
  * rest of the filter. */
-static bool shrink(struct renderer *renderer, const struct scene *scene, const struct band *band,
-                   struct error *error) {
-    const struct program *program =
-        canvas_use(renderer, SOURCES(shaders_cover_glsl), SOURCES(shaders_shrink_glsl), error);
+static bool smooth_edges(struct renderer *renderer, const struct scene *scene,
+                         const struct band *band, struct error *error) {
+    const struct program *program = canvas_use(renderer, SOURCES(shaders_cover_glsl),
+                                               SOURCES(shaders_smooth_edges_glsl), error);
     if (!program)
         return false;
     const struct window *picture = &scene->window;
-    PROGRAM_SET(program, "u_shrink", (float)band->width / (float)picture->width, OVERSAMPLING,
-                OVERSAMPLING * (float)(BAND_MARGIN - band->first_row), (float)band->width);
-    texture_read_as_stored(&renderer->textures[large_target(scene->picture)], TEXTURE_LARGE_RGB);
+    PROGRAM_SET(program, "u_band_place", (float)(BAND_MARGIN - band->first_row),
+                (float)band->width);
+    texture_read_as_stored(&renderer->textures[band_target(scene->picture)], TEXTURE_BAND_RGB);
     glEnable(GL_SCISSOR_TEST);
     glScissor(0, band->first_row, picture->width, band->rows);
     canvas_cover(renderer, TEXTURE_RGB, picture->width, picture->height);
@@ -145,15 +139,14 @@ static bool shrink(struct renderer *renderer, const struct scene *scene, const s
 bool solid_draw(struct renderer *renderer, const struct scene *scene, const struct solid *solid,
                 struct error *error) {
     const struct window *picture = &scene->window;
-    int band_rows = MAX(BAND_PIXELS / picture->width / 2 * 2, 2);
+    int band_rows = BAND_PIXELS / picture->width;
     upload_levels(renderer, scene, solid);
     for (int row = 0; row < picture->height; row += band_rows) {
         int rows = MIN(band_rows, picture->height - row);
-        struct band band = {row, rows, (int)ceilf((float)picture->width * OVERSAMPLING),
-                            (int)ceilf((float)(rows + 2 * BAND_MARGIN) * OVERSAMPLING)};
+        struct band band = {row, rows, picture->width, rows + 2 * BAND_MARGIN};
         if (!record_surface(renderer, scene, solid, &band, error) ||
             !colour_surface(renderer, scene, solid, &band, error) ||
-            !shrink(renderer, scene, &band, error))
+            !smooth_edges(renderer, scene, &band, error))
             return false;
     }
     return true;

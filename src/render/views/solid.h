@@ -1,11 +1,11 @@
 /* What the 3D views share. A view's mesh records what each pixel sees, the style colours that, and
- * the result is filtered down from a larger size to smooth its edges. A large picture goes in
- * bands, which bounds the memory. Stateless.
+ * a last pass smooths the edges. A large picture goes in bands, which bounds the memory. Stateless.
  */
 #pragma once
 
 #include "base/samples.h"
 #include "render/canvas.h"
+#include "render/heights.h"
 
 enum { SOLID_LEVELS_MAX = 28 };
 
@@ -16,12 +16,12 @@ struct solid {
     float origin[2];     /* in every level, in samples from its first */
     float detail_radius; /* samples from the origin to where a level has given way to the next */
     float pixel_samples; /* roughly, the samples to a pixel of the picture */
-    double slope_gain;
+    struct slope_gain slope_gain;
     bool level_sea;
     struct bounds heights; /* the elevations of heights 0 and 1 */
 
-    float nearness;  /* how much nearer ground counts as higher, for ink */
-    float far;       /* samples of level 0 to where all is haze; 0 for a plain backdrop */
+    float far;       /* samples of level 0 to where all is haze; 0 for a block */
+    float altitude;  /* likewise */
     float sky[2];    /* how far rays point up at the picture's top and bottom */
     float strata[3]; /* a block's bottom, top and layer thickness, in metres */
 

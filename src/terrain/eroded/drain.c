@@ -1,11 +1,16 @@
 #include "terrain/eroded/drain.h"
 
+#include <string.h>
+
 #include "terrain/random.h"
 
 /* Each step upstream gains at least this share of its height, at a root of 256 cells. Fifteen
  * levels down, that is still a few steps of float32. */
 #define LEAST_GAIN 0.012F
 #define LEAST_HEIGHT 2e-4F
+
+#define SMALLEST_SEA 0.002 /* of a square */
+#define POND_SHORE 0.02F
 
 enum { PATCH = 4 }; /* cells across which the luck of the gain is partly shared */
 
@@ -64,6 +69,39 @@ static void reach(struct flood *flood, int32_t cell, int way) {
     push(flood, (struct waiting){height[cell], cell});
 }
 
+/* Lists the body of water around `first`, marking it in `seen`, and returns its size. */
+static size_t trace_water(const struct level *level, int32_t first, bool *seen, int32_t *found) {
+    int32_t count = (int32_t)cells_count(level->cells);
+    size_t size = 0;
+    found[size++] = first;
+    seen[first] = true;
+    for (size_t next = 0; next < size; next++) {
+        for (int way = 0; way < WAY_NONE; way += 2) {
+            int32_t cell = neighbour(level, found[next], way);
+            if (cell >= 0 && cell < count && !seen[cell] && level->arrays[SHORE][cell] <= 0) {
+                seen[cell] = true;
+                found[size++] = cell;
+            }
+        }
+    }
+    return size;
+}
+
+/* A great river must not end in a pond, so enclosed water becomes land unless it is a sea itself.
+ */
+static void fill_ponds(const struct level *level, struct scratch *scratch) {
+    size_t mark = scratch->used, count = cells_count(level->cells);
+    bool *seen = memset(SCRATCH_ARRAY(scratch, bool, count), 0, count);
+    int32_t *found = SCRATCH_ARRAY(scratch, int32_t, count);
+    float *shore = level->arrays[SHORE];
+    for (int32_t cell = 0; cell < (int32_t)count; cell++) {
+        size_t size = seen[cell] || shore[cell] > 0 ? 0 : trace_water(level, cell, seen, found);
+        for (size_t i = 0; i < size && (double)size < SMALLEST_SEA * (double)count; i++)
+            shore[found[i]] = POND_SHORE - shore[found[i]] / 2;
+    }
+    scratch_rewind(scratch, mark);
+}
+
 static void start_at_coasts(struct flood *flood) {
     const struct level *level = flood->level;
     int32_t count = (int32_t)cells_count(level->cells), *ways = level_ways(level);
@@ -115,6 +153,7 @@ void drain_level(const struct landform *landform, const struct level *level,
         SCRATCH_ARRAY(scratch, struct waiting, count),
         .order = SCRATCH_ARRAY(scratch, int32_t, count)};
     int32_t *ways = level_ways(level);
+    fill_ponds(level, scratch);
     start_at_coasts(&flood);
     while (flood.waiting > 0) {
         int32_t cell = flood.order[flood.reached++] = pop(&flood);

@@ -4,7 +4,7 @@
 
 #include "terrain/eroded/landform.h"
 
-/* Takes SHORE and HEIGHT, with only sea at the edge. Sets HEIGHT, AREA and WAY to keep the
- * invariant. */
+/* Takes SHORE and HEIGHT, with only sea at the edge. Fills ponds, and sets HEIGHT, AREA and WAY to
+ * keep the invariant. */
 void drain_level(const struct landform *landform, const struct level *level,
                  struct scratch *scratch);

@@ -9,6 +9,7 @@
 
 enum {
     INHERIT_SPOILS = 4,
+    LEVEE_STEPS = 2,
     /* A hillside parent is within two steps of a river, so its children are within five. */
     GROWING_STEPS = 5,
     GULLY_AREA_STEPS = 3,
@@ -17,13 +18,11 @@ enum {
     FINAL_AREA_STEPS = 6,
 };
 
-_Static_assert(INHERIT_SPOILS + GROWING_STEPS + 1 + GULLY_AREA_STEPS + CUTTING_STEPS +
+_Static_assert(INHERIT_SPOILS + LEVEE_STEPS + GROWING_STEPS + 1 + GULLY_AREA_STEPS + CUTTING_STEPS +
                        CREEP_STEPS ==
                    LEVEL_HEIGHT_HALO,
                "the halo must cover every step");
 _Static_assert(LEVEL_HEIGHT_HALO + 1 + FINAL_AREA_STEPS == LEVEL_FULL_HALO, "and the last routing");
-
-#define DIAGONAL 1.41421356F
 
 /* Even a ridge's cell slopes as if it drained this many more, which rounds the tops. */
 #define RIDGE_AREA 4.0F
@@ -44,6 +43,7 @@ struct sheet {
     const int32_t *pinned_ways;
     const float *pinned_areas;
     float *height, *spare;
+    float *levees; /* the least height of each cell that lies beside a river */
 };
 
 struct span {
@@ -97,16 +97,6 @@ static void relax(struct sheet *sheet, const float *restrict rise, const float *
     }
     swap(&sheet->height, &sheet->spare);
 }
-
-#define EACH_WAY(STEP)                                                                             \
-    STEP(0, 1, 1.0F)                                                                               \
-    STEP(1, width + 1, 1 / DIAGONAL)                                                               \
-    STEP(2, width, 1.0F)                                                                           \
-    STEP(3, width - 1, 1 / DIAGONAL)                                                               \
-    STEP(4, -1, 1.0F)                                                                              \
-    STEP(5, -width - 1, 1 / DIAGONAL)                                                              \
-    STEP(6, -width, 1.0F)                                                                          \
-    STEP(7, -width + 1, 1 / DIAGONAL)
 
 /* The steepest way down for each cell that is not pinned. A slope is a positive float, whose bits
  * sort as it does, so the way can ride in its lowest three. */
@@ -163,19 +153,47 @@ static const float *accumulate(struct sheet *sheet, const int32_t *ways, int ste
     return areas;
 }
 
+/* Ground beside a river stays above the middle of the river's next step. Otherwise water would
+ * leave the river wherever it runs along a slope. */
+static void raise_levees(struct sheet *sheet) {
+    const float *restrict height = sheet->height;
+    const int32_t *restrict ways = sheet->pinned_ways;
+    float *restrict midway = sheet->spare, *restrict levees = sheet->levees;
+    ptrdiff_t width = sheet->width;
+    struct span span = next_step(sheet);
+    for (ptrdiff_t i = span.first; i < span.end; i++) {
+        uint32_t next = 0, bits;
+        float below;
+#define PICK(way, offset, nearness)                                                                \
+    memcpy(&bits, &height[i + (offset)], sizeof bits);                                             \
+    next |= bits & -(uint32_t)(ways[i] == (way));
+        EACH_WAY(PICK)
+        memcpy(&below, &next, sizeof below);
+        midway[i] = ways[i] == WAY_UNDECIDED ? 0 : below + 0.45F * (height[i] - below);
+    }
+    span = next_step(sheet);
+    for (ptrdiff_t i = span.first; i < span.end; i++) {
+        float highest = 0;
+#define RAISE(way, offset, nearness) highest = MAX(highest, midway[i + (offset)]);
+        EACH_WAY(RAISE)
+        levees[i] = highest;
+    }
+}
+
 static void grow_hillsides(const struct refinement *work, struct sheet *sheet,
                            float *restrict rise) {
     const float *restrict steepness = work->level->arrays[STEEPNESS], *restrict height =
                                                                           sheet->height;
     const uint32_t *restrict dice = sheet->dice;
     float *restrict floor = work->floor;
+    const float *restrict levees = sheet->levees;
     float per_steepness = rise_of(1, 1, work->hillslope);
     struct span span = current(sheet);
     for (ptrdiff_t i = span.first; i < span.end; i++) {
         float usual = steepness[i] * per_steepness, luck = roll(dice[i], DIE_ROUGHNESS);
         float roughened = floor[i] + FLOOR_NOISE * usual * luck;
         rise[i] = usual * (1 + RISE_NOISE * luck) + 1e-12F;
-        floor[i] = height[i] < UNREACHED ? UNREACHED : roughened;
+        floor[i] = height[i] < UNREACHED ? UNREACHED : MAX(roughened, levees[i]);
     }
     for (int step = 0; step < GROWING_STEPS; step++)
         relax(sheet, rise, floor);
@@ -193,13 +211,15 @@ static void cut_gullies(const struct refinement *work, struct sheet *sheet, floa
     route(sheet, pull, ways);
     const float *restrict area = accumulate(sheet, ways, GULLY_AREA_STEPS, UNREACHED, areas, spare);
 
+    const float *restrict levees = sheet->levees;
     float hillslope = work->hillslope;
     float depth = GULLY_DEPTH * (float)work->erosion->carving * rise_of(1, 1, hillslope);
     span = current(sheet);
     for (ptrdiff_t i = span.first; i < span.end; i++) {
         float luck = roll(dice[i], DIE_ROUGHNESS), grown = (area[i] - 1) * 0.2F;
         rise[i] = rise_of(steepness[i], area[i], hillslope) * (1 + RISE_NOISE * luck) + 1e-12F;
-        floor[i] -= depth * steepness[i] * MIN(grown, 1.0F);
+        float cut = floor[i] - depth * steepness[i] * MIN(grown, 1.0F);
+        floor[i] = MAX(cut, levees[i]);
     }
     for (int step = 0; step < CUTTING_STEPS; step++)
         relax(sheet, rise, floor);
@@ -211,6 +231,7 @@ static void creep(struct sheet *sheet) {
     struct span span = next_step(sheet);
     const float *restrict height = sheet->height;
     const int32_t *restrict pinned = sheet->pinned_ways;
+    const float *restrict levees = sheet->levees;
     float *restrict crept = sheet->spare;
     ptrdiff_t width = sheet->width;
     for (ptrdiff_t i = span.first; i < span.end; i++) {
@@ -226,7 +247,9 @@ static void creep(struct sheet *sheet) {
         EACH_WAY(LOOK)
         memcpy(&up, &least_up, sizeof up);
         float grain = GRAIN * height[i];
-        float lowest = MIN(0.45F * down + grain, 0.0F), highest = MAX(0.45F * up - grain, 0.0F);
+        float lowest = MAX(0.45F * down + grain, levees[i] - height[i]);
+        lowest = MIN(lowest, 0.0F);
+        float highest = MAX(0.45F * up - grain, 0.0F);
         crept[i] = height[i] + (pinned[i] == WAY_UNDECIDED ? CLAMP(pull, lowest, highest) : 0);
     }
     swap(&sheet->height, &sheet->spare);
@@ -245,10 +268,16 @@ void SIMD_DEFINE(level_erode)(const struct refinement *work, bool with_flow) {
     float *rise = SCRATCH_ARRAY(work->scratch, float, count);
     float *areas = SCRATCH_ARRAY(work->scratch, float, count);
     int32_t *ways = SCRATCH_ARRAY(work->scratch, int32_t, count);
-    struct sheet sheet = {level->cells.width,    (ptrdiff_t)count,
-                          INHERIT_SPOILS,        work->dice,
-                          level_ways(level),     level->arrays[AREA],
-                          level->arrays[HEIGHT], SCRATCH_ARRAY(work->scratch, float, count)};
+    struct sheet sheet = {level->cells.width,
+                          (ptrdiff_t)count,
+                          INHERIT_SPOILS,
+                          work->dice,
+                          level_ways(level),
+                          level->arrays[AREA],
+                          level->arrays[HEIGHT],
+                          SCRATCH_ARRAY(work->scratch, float, count),
+                          SCRATCH_ARRAY(work->scratch, float, count)};
+    raise_levees(&sheet);
     grow_hillsides(work, &sheet, rise);
     cut_gullies(work, &sheet, rise, ways, areas, sheet.spare);
     for (int step = 0; step < CREEP_STEPS; step++)
@@ -261,4 +290,32 @@ void SIMD_DEFINE(level_erode)(const struct refinement *work, bool with_flow) {
         accumulate(&sheet, ways, FINAL_AREA_STEPS, FINAL_AREA_STEPS + 1, areas, rise);
     keep(&sheet, area, level->arrays[AREA]);
     keep(&sheet, ways, level_ways(level));
+}
+
+/* A river's own way is not always its steepest: where two meet, it may be into the smaller for a
+ * step or two. People trace the steepest, so the flow is carried along that too. */
+void SIMD_DEFINE(level_carry_flow)(struct level *level, struct scratch *scratch) {
+    size_t count = cells_count(level->cells);
+    int32_t *open = SCRATCH_ARRAY(scratch, int32_t, count), *restrict ways = level_ways(level);
+    for (size_t i = 0; i < count; i++)
+        open[i] = level->arrays[SHORE][i] > 0 ? WAY_UNDECIDED : WAY_NONE;
+    struct sheet sheet = {level->cells.width, (ptrdiff_t)count, .pinned_ways = open,
+                          .height = level->arrays[HEIGHT]};
+    route(&sheet, NULL, ways);
+    float *spare = SCRATCH_ARRAY(scratch, float, count);
+    ptrdiff_t width = sheet.width;
+    for (int step = 1; step < LEVEL_CARRY_HALO; step++) {
+        struct span span = next_step(&sheet);
+        const float *restrict areas = level->arrays[AREA];
+        float *restrict carried = spare;
+        for (ptrdiff_t i = span.first; i < span.end; i++) {
+            float most = areas[i], there;
+#define CARRY(way, offset, nearness)                                                               \
+    there = areas[i + (offset)] * (float)(ways[i + (offset)] == ((way) ^ 4));                      \
+    most = MAX(most, there);
+            EACH_WAY(CARRY)
+            carried[i] = ways[i] == WAY_NONE ? 0 : most;
+        }
+        swap(&level->arrays[AREA], &spare);
+    }
 }

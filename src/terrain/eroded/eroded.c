@@ -92,8 +92,11 @@ static bool fill_flow(const struct landform *landform, const struct window *wind
     int depth = depth_for(landform, window->spacing);
     struct grid grid = grid_for(landform, depth, window->spacing);
     struct level level;
-    if (!pyramid_build(landform, depth, spline_support(&grid, window), true, workspace, &level))
+    if (!pyramid_build(landform, depth,
+                       cells_grown(spline_support(&grid, window), LEVEL_CARRY_HALO), true,
+                       workspace, &level))
         return false;
+    SIMD(level_carry_flow)(&level, workspace->scratch);
     float cell_km2 = (float)(grid.spacing * grid.spacing / 1e6);
     int64_t *columns = SCRATCH_ARRAY(workspace->scratch, int64_t, window->width);
     for (int i = 0; i < window->width; i++)
@@ -214,7 +217,7 @@ double eroded_relief(const struct world *world, double fine, double coarse) {
     struct erosion erosion = world->algorithm->landform(world).erosion;
     double hillsides = coarse / erosion.hillslope;
     (void)fine;
-    return 2.6 * world->max_elevation * erosion.steepest * asinh(hillsides);
+    return 4.4 * world->max_elevation * erosion.steepest * hillsides / (1 + pow(hillsides, 0.9));
 }
 
 struct cost eroded_cost(const struct world *world, const struct window *window) {

@@ -26,6 +26,20 @@ SIMD_INLINE int32_t way_of(int32_t x, int32_t y) {
     return y == 0 ? along_row : 4 - 2 * y - x * y;
 }
 
+#define DIAGONAL 1.41421356F
+
+/* For kernels: each way, its offset in an array whose rows are `width` long, and 1 over its length.
+ */
+#define EACH_WAY(STEP)                                                                             \
+    STEP(0, 1, 1.0F)                                                                               \
+    STEP(1, width + 1, 1 / DIAGONAL)                                                               \
+    STEP(2, width, 1.0F)                                                                           \
+    STEP(3, width - 1, 1 / DIAGONAL)                                                               \
+    STEP(4, -1, 1.0F)                                                                              \
+    STEP(5, -width - 1, 1 / DIAGONAL)                                                              \
+    STEP(6, -width, 1.0F)                                                                          \
+    STEP(7, -width + 1, 1 / DIAGONAL)
+
 enum level_array {
     HEIGHT,    /* of land, as a share of max_elevation; 0 at sea */
     SHORE,     /* above 0 exactly on land. It shapes the coast and the sea floor. */
@@ -78,6 +92,9 @@ struct erosion {
  * level plateaus with every valley equally shallow. */
 float erosion_steepest(const struct erosion *erosion, int depth);
 
+/* Added to a height for its steepness, since even the shore is not quite level. */
+#define SHORE_RELIEF 0.004F
+
 /* Steepness follows height, as Frank Ahnert found that relief does. */
 SIMD_INLINE float erosion_steepness(float ruggedness, float steepest, float height) {
     float linear = ruggedness * height;
@@ -86,7 +103,7 @@ SIMD_INLINE float erosion_steepness(float ruggedness, float steepest, float heig
 
 /* Each step spoils one more ring of cells at the edge. These are the rings lost by the time the
  * heights are done, and by the time the ways and areas are too. */
-enum { LEVEL_HEIGHT_HALO = 17, LEVEL_FULL_HALO = 24 };
+enum { LEVEL_HEIGHT_HALO = 19, LEVEL_FULL_HALO = 26 };
 
 /* The cells to work on so that `wanted` come out right. */
 static inline struct cells level_extent(struct cells wanted, bool with_flow) {
@@ -111,3 +128,8 @@ SIMD_DECLARE(level_refine);
 typedef void level_surface_kernel(float shelf, const float *shore, const float *height,
                                   size_t count, float *surface);
 SIMD_DECLARE(level_surface);
+
+/* Makes AREA the flow that users see, at the cost of so many more rings. It spoils WAY. */
+enum { LEVEL_CARRY_HALO = 13 };
+typedef void level_carry_flow_kernel(struct level *level, struct scratch *scratch);
+SIMD_DECLARE(level_carry_flow);

@@ -22,7 +22,7 @@ static void set_steepness(const struct erosion *erosion, const struct level *lev
     float steepest = erosion_steepest(erosion, 0);
     for (size_t i = 0; i < cells_count(level->cells); i++)
         level->arrays[STEEPNESS][i] = erosion_steepness((float)erosion->ruggedness, steepest,
-                                                        level->arrays[HEIGHT][i] + 0.004F);
+                                                        level->arrays[HEIGHT][i] + SHORE_RELIEF);
 }
 
 /* The shape, and everything else as it is at sea. */

@@ -131,7 +131,8 @@ static void spread_steepness(const struct refinement *work) {
     if (following > 0)
         for (size_t i = 0; i < count; i++)
             steepness[i] +=
-                following * (erosion_steepness(ruggedness, steepest, floor[i]) - steepness[i]);
+                following *
+                (erosion_steepness(ruggedness, steepest, floor[i] + SHORE_RELIEF) - steepness[i]);
     for (size_t i = 0; i < count; i++)
         steepness[i] *= 1 + STEEPNESS_NOISE * roll(dice[i], DIE_STEEPNESS);
 }
