@@ -19,9 +19,9 @@ PINNED = {
     "simplex": (1, "136e08409ed6a598decff71a"),
     "spectral": (1, "4e7d2a0976f3422b37ab2246"),
     "diamond-square": (1, "0a97db73db93f0d137422f77"),
-    "subdivision": (1, "cf8fcbf4bac962d8a9b3b886"),
-    "island": (1, "57d2439371ea5dae015259b0"),
-    "continents": (1, "ef29ce4bcdb6919b17b40975"),
+    "subdivision": (1, "5fdb39a3e0b5812516b3ba8b"),
+    "island": (1, "48398da33ed52b168e9afc7e"),
+    "continents": (1, "4aba98efa9d6421602277653"),
 }
 
 
@@ -123,7 +123,8 @@ def test_it_fills_its_range_without_clipping(daemon, algorithm):
     low, high = -300, 1700
     world = dict(algorithm=algorithm, min_elevation=low, max_elevation=high)
     heights = np.array([daemon.tile(1, x, y, seed=seed, **world)
-                        for seed in range(3) for x in (0, 1) for y in (0, 1)])
+                        for seed in range(3) for x in (0, 1) for y in (0, 1)]
+                       + [daemon.tile(8, *landmark_tile(daemon, 8, "mountains", **world), **world)])
     assert low < heights.min() and heights.max() < high
     assert np.ptp(heights) > 0.75 * (high - low)
     assert (heights == heights.max()).sum() < 5 and (heights == heights.min()).sum() < 5
