@@ -2,6 +2,7 @@
 #include <malloc.h>
 #include <signal.h>
 
+#include "base/json.h"
 #include "cli/command.h"
 
 int main(int count, char **words) {
@@ -11,5 +12,6 @@ int main(int count, char **words) {
     /* Strips come and go by the thousand. Mapping each afresh would cost more than filling it. */
     mallopt(M_MMAP_THRESHOLD, 4 * MIB);
     mallopt(M_TRIM_THRESHOLD, 16 * MIB);
+    json_count_failures();
     return command_main(count, words);
 }

@@ -1,9 +1,26 @@
 #include "base/json.h"
 
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/text.h"
+
+static _Thread_local size_t failures;
+
+static void *allocate(size_t size) {
+    void *memory = malloc(size);
+    failures += !memory;
+    return memory;
+}
+
+void json_count_failures(void) {
+    json_set_alloc_funcs(allocate, free);
+}
+
+size_t json_failures(void) {
+    return failures;
+}
 
 /* jansson names a repeated key only in its message: duplicate object key near '"seed"'. */
 static void report_repeat(const json_error_t *fault, struct error *error) {
@@ -40,7 +57,7 @@ static void report(const json_error_t *fault, struct error *error) {
 json_t *json_read_object(const char *text, size_t size, struct error *error) {
     static const char byte_order_mark[] = "\xef\xbb\xbf";
     size_t skip = size >= 3 && memcmp(text, byte_order_mark, 3) == 0 ? 3 : 0;
-    json_error_t fault;
+    json_error_t fault = {0};
     json_t *document =
         json_loadb(text + skip, size - skip, JSON_REJECT_DUPLICATES | JSON_DECODE_ANY, &fault);
     if (json_is_object(document))
@@ -74,13 +91,16 @@ void json_push(json_t **array, json_t *value) {
 }
 
 static int append_to_blob(const char *bytes, size_t size, void *blob) {
-    return blob_append(blob, bytes, size) ? 0 : -1;
+    bool appended = blob_append(blob, bytes, size);
+    failures += !appended;
+    return appended ? 0 : -1;
 }
 
 struct blob *json_write(json_t *document, size_t flags) {
     struct blob *blob = NULL;
+    size_t before = failures;
     bool written = document && json_dump_callback(document, append_to_blob, &blob, flags) == 0 &&
-                   blob_append(&blob, "\n", 1);
+                   failures == before && blob_append(&blob, "\n", 1);
     json_decref(document);
     if (written)
         return blob;

@@ -1,10 +1,16 @@
-/* JSON in and out, on jansson. Stateless. */
+/* JSON in and out, on jansson. Its only state is a count for each thread. */
 #pragma once
 
 #include <jansson.h>
 
 #include "base/blob.h"
 #include "base/error.h"
+
+/* jansson does not always report a failed allocation: it may blame the syntax, or drop a character
+ * or a member and go on. So the failures are counted, and whatever a thread made while its count
+ * grew is not to be trusted. Start counting before any other thread exists. */
+void json_count_failures(void);
+size_t json_failures(void);
 
 /* Parses a document that must be an object. Returns a new reference, or NULL. */
 json_t *json_read_object(const char *text, size_t size, struct error *error);

@@ -65,6 +65,7 @@ static struct product *prepare(struct exchange *exchange, struct error *error) {
     struct route route;
     struct product *product = NULL;
     char url[300];
+    size_t failures = json_failures();
     char *path = args_add_target(&args, exchange->target, error);
     if (path && route_parse(&route, path, error)) {
         exchange->label = route_label(route.kind);
@@ -74,7 +75,11 @@ static struct product *prepare(struct exchange *exchange, struct error *error) {
     }
     free(path);
     args_clear(&args);
-    return product;
+    if (json_failures() == failures)
+        return product;
+    product_destroy(product);
+    error_no_memory(error);
+    return NULL;
 }
 
 static void make_offer(struct exchange *exchange, const struct product *product) {
