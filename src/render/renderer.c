@@ -55,8 +55,10 @@ static bool read_back(const struct scene *scene, unsigned char *pixels, struct e
 
 bool renderer_draw(struct renderer *renderer, const struct scene *scene, unsigned char *pixels,
                    struct error *error) {
-    if (!renderer->has_context && !start(renderer, error))
+    if (!renderer->has_context && !start(renderer, error)) {
+        error->kind = ERROR_BUSY; /* it may come back, and another replica can draw meanwhile */
         return false;
+    }
     if (!scene->picture->view->draw(renderer, scene, error) || !read_back(scene, pixels, error)) {
         stop(renderer);
         start(renderer, &(struct error){0});
