@@ -47,6 +47,22 @@ static void drop_oldest(struct lru *lru) {
     free(entry);
 }
 
+static void renew(struct lru *lru, struct lru_entry *entry) {
+    list_remove(&entry->by_age);
+    list_append(&lru->by_age, &entry->by_age);
+}
+
+static bool make_room(struct lru *lru, size_t bytes) {
+    for (size_t left = lru->count; left > 0 && lru->bytes + bytes > lru->limit; left--) {
+        struct lru_entry *oldest = CONTAINER_OF(lru->by_age.next, struct lru_entry, by_age);
+        if (oldest->blob->references > 1)
+            renew(lru, oldest);
+        else
+            drop_oldest(lru);
+    }
+    return lru->bytes + bytes <= lru->limit;
+}
+
 bool lru_init(struct lru *lru, size_t limit) {
     *lru = (struct lru){.limit = limit, .bucket_count = limit / BYTES_PER_BUCKET + 1};
     list_init(&lru->by_age);
@@ -65,17 +81,14 @@ struct blob *lru_get(struct lru *lru, const struct key *key) {
     struct lru_entry *entry = find(lru, key);
     if (!entry)
         return NULL;
-    list_remove(&entry->by_age);
-    list_append(&lru->by_age, &entry->by_age);
+    renew(lru, entry);
     return blob_retain(entry->blob);
 }
 
 void lru_put(struct lru *lru, const struct key *key, struct blob *blob) {
     size_t bytes = weight(key->size, blob);
-    if (bytes > lru->limit || find(lru, key))
+    if (bytes > lru->limit || find(lru, key) || !make_room(lru, bytes))
         return;
-    while (lru->bytes + bytes > lru->limit)
-        drop_oldest(lru);
     struct lru_entry *entry = malloc(sizeof *entry + key->size);
     if (!entry)
         return;

@@ -1,6 +1,7 @@
 /* A map from keys to blobs, bounded in bytes, that drops the least recently used first.
  *
- * It holds one reference to each blob. Its owner does the locking.
+ * It holds one reference to each blob. A blob that someone else holds too is never dropped, since
+ * that would free nothing and would put its memory outside the bound. Its owner does the locking.
  */
 #pragma once
 

@@ -74,7 +74,7 @@ static const struct param limits[] = {
     [QUEUE] = {"max-queue", PARAM_INTEGER, "512", 1, 1 << 16,
                .description = "Jobs of each kind that may wait. Past it the answer is 503."},
     [WORK_MEMORY] = {"work-memory", PARAM_SIZE, "1G", 0, LARGEST_SIZE,
-                     .description = "For large results under way. Past it the answer is 503."},
+                     .description = "For results being made or sent. Past it the answer is 503."},
     [CONNECTIONS] = {"max-connections", PARAM_INTEGER, "4096", 8, 1 << 20,
                      .description = "Open connections. Further clients wait."},
 };

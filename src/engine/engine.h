@@ -14,7 +14,7 @@ struct engine_config {
     int workers;
     size_t cache_memory, cache_disk, memo_memory;
     const char *cache_folder; /* NULL for no disk cache */
-    size_t work_memory; /* for results larger than a tile, from their start until they are read */
+    size_t work_memory;       /* for results, from their start until they are read */
     size_t max_queue;
     const struct device *device; /* borrowed; NULL if nothing will be drawn */
     bool warm_up;                /* compile every shader before the first request */

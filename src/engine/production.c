@@ -12,6 +12,9 @@
  * and takes a client that has only closed its sending side for one that has gone. */
 #define PATIENCE 0.1
 
+/* This share of the work memory is for tiles alone, so that downloads cannot shut them out. */
+enum { QUICK_SHARE = 4 };
+
 struct reader {
     struct reader *next;
     struct delivery *delivery;
@@ -157,17 +160,20 @@ static void finish_gathering(struct job *job, const struct error *error) {
     destroy(production);
 }
 
-/* Tiles are bounded by the length of their queue. Anything larger counts against the memory. */
+/* A result counts until its reader is done with it. One alone is always let in, however large. */
 static bool reserve_memory(struct engine *engine, const struct job *job, size_t waiting,
                            struct delivery *delivery, struct error *error) {
     const struct product *product = job->product;
-    if (product->lane == LANE_QUICK)
-        return true;
-    size_t bytes = (job->lead + 1) * product->piece_size + product->held_size + waiting;
+    size_t limit = engine->config.work_memory;
+    size_t bytes = product->whole_size + product->held_size;
+    if (product->lane != LANE_QUICK) {
+        limit -= limit / QUICK_SHARE;
+        bytes = (job->lead + 1) * product->piece_size + product->held_size + waiting;
+    }
     size_t before = atomic_fetch_add(&engine->work_bytes, bytes);
     delivery_charge(delivery, &engine->work_bytes, bytes);
-    return before == 0 || before + bytes <= engine->config.work_memory ||
-           error_set(error, ERROR_BUSY, "too many large requests are under way");
+    return before == 0 || before + bytes <= limit ||
+           error_set(error, ERROR_BUSY, "the memory for results under way is all in use");
 }
 
 static struct production *create(struct engine *engine, struct product *product,
