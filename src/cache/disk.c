@@ -51,6 +51,7 @@ struct disk {
     pthread_mutex_t lock; /* guards all below */
     sqlite3 *database;    /* NULL while it cannot be opened */
     sqlite3_stmt *prepared[STATEMENTS];
+    const char *last_cause;
     double last_complaint;
 };
 
@@ -64,12 +65,15 @@ static sqlite3_int64 id_of(const struct disk *disk, const struct key *key) {
     return (sqlite3_int64)(key->hash[0] ^ disk->build);
 }
 
+/* Both texts are constants. A fault that lasts is logged only now and then. */
 static void complain(struct disk *disk, const char *cause, const char *outcome) {
     double now = clock_seconds();
-    if (disk->errors++ == 0 || now - disk->last_complaint > SECONDS_BETWEEN_COMPLAINTS) {
+    if (cause != disk->last_cause || now - disk->last_complaint > SECONDS_BETWEEN_COMPLAINTS) {
         log_line("disk cache: %s; %s", cause, outcome);
+        disk->last_cause = cause;
         disk->last_complaint = now;
     }
+    disk->errors++;
 }
 
 /* These return SQLite's codes, with SQLITE_OK for any success. */
