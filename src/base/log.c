@@ -4,7 +4,7 @@
 #include <stdio.h>
 
 void log_line(const char *format, ...) {
-    char line[2048];
+    char line[LOG_LINE_MAX];
     va_list list;
     va_start(list, format);
     vsnprintf(line, sizeof line, format, list);

@@ -4,8 +4,7 @@
 #include <string.h>
 
 #include "base/clock.h"
-#include "base/log.h"
-#include "base/text.h"
+#include "http/access_log.h"
 #include "http/listen.h"
 #include "http/upload.h"
 
@@ -62,20 +61,6 @@ static enum MHD_Result on_request(void *context, struct MHD_Connection *connecti
     return upload_add(exchange, upload, size);
 }
 
-/* One line of JSON, so that nothing a client sends can pass for another field or line. */
-static void log_access(const struct exchange *exchange, double seconds, bool complete) {
-    char method[24], target[1024];
-    text_escape(method, sizeof method, exchange->method);
-    text_escape(target, sizeof target, exchange->target);
-    json_t *line = json_pack("{ss ss si sf sb}", "method", method, "target", target, "status",
-                             (int)exchange->status, "seconds", seconds, "complete", complete);
-    char *text = json_dumps(line, JSON_ENSURE_ASCII | JSON_REAL_PRECISION(3));
-    if (text)
-        log_line("%s", text);
-    free(text);
-    json_decref(line);
-}
-
 static void on_completed(void *context, struct MHD_Connection *connection, void **state,
                          enum MHD_RequestTerminationCode how) {
     (void)connection;
@@ -87,7 +72,7 @@ static void on_completed(void *context, struct MHD_Connection *connection, void 
         double seconds = clock_seconds() - exchange->started;
         metrics_count(&server->metrics, exchange->label, exchange->status, seconds);
         if (server->config.access_log)
-            log_access(exchange, seconds, how == MHD_REQUEST_TERMINATED_COMPLETED_OK);
+            access_log_write(exchange, seconds, how == MHD_REQUEST_TERMINATED_COMPLETED_OK);
         server->in_flight--;
     }
     deadline_restart(exchange->deadline, &server->deadlines);
