@@ -34,8 +34,10 @@ static void resume(void *context) {
 
 /* libmicrohttpd does not watch a suspended connection. */
 static bool client_has_left(void *context) {
-    struct pollfd socket = {((struct exchange *)context)->deadline->socket, POLLRDHUP};
-    return poll(&socket, 1, 0) > 0;
+    struct exchange *exchange = context;
+    struct pollfd socket = {exchange->deadline->socket, POLLRDHUP};
+    exchange->deserted = poll(&socket, 1, 0) > 0;
+    return exchange->deserted;
 }
 
 static bool add_body(struct args *args, const struct exchange *exchange, struct error *error) {

@@ -45,7 +45,8 @@ struct exchange {
 
     double started;
     enum route_label label;
-    unsigned status; /* 0 until a reply is queued */
+    unsigned status; /* 0 until a reply is queued, and for a refusal that no one waited for */
+    bool deserted;   /* a worker saw that the client had left */
     char target[];   /* the path and query as they were sent */
 };
 

@@ -39,7 +39,7 @@ enum MHD_Result reply(struct exchange *exchange, unsigned status, struct MHD_Res
         response_add(&response, MHD_HTTP_HEADER_CONNECTION, "close");
     if (!response)
         return MHD_NO;
-    exchange->status = status;
+    exchange->status = exchange->deserted && status == MHD_HTTP_SERVICE_UNAVAILABLE ? 0 : status;
     enum MHD_Result queued = MHD_queue_response(exchange->connection, status, response);
     MHD_destroy_response(response);
     return queued;
