@@ -36,6 +36,7 @@ struct exchange {
     struct MHD_Connection *connection;
     struct deadline *deadline;
     const char *method; /* NULL until the headers have arrived */
+    bool is_http_1_0;
     struct blob *body;
     size_t body_size; /* counts what was discarded too */
 
@@ -56,6 +57,9 @@ enum MHD_Result exchange_answer(struct exchange *exchange);
 static inline const char *exchange_header(const struct exchange *exchange, const char *name) {
     return MHD_lookup_connection_value(exchange->connection, MHD_HEADER_KIND, name);
 }
+
+/* For a reply that will not be finished: makes sure that the client can tell. */
+void exchange_break_off(const struct exchange *exchange);
 
 /* Whether the path, without its query, is exactly this. */
 bool exchange_is_for(const struct exchange *exchange, const char *path);

@@ -28,6 +28,7 @@ static ssize_t read_stream(void *context, uint64_t position, char *buffer, size_
         case DELIVERY_FAILED:
             log_line("cut short %s: %s", quote(exchange->target).text,
                      delivery_error(exchange->delivery)->detail);
+            exchange_break_off(exchange);
             return MHD_CONTENT_READER_END_WITH_ERROR;
         case DELIVERY_READY:
             break;

@@ -45,12 +45,13 @@ static void *on_request_line(void *context, const char *target, struct MHD_Conne
 static enum MHD_Result on_request(void *context, struct MHD_Connection *connection,
                                   const char *path, const char *method, const char *version,
                                   const char *upload, size_t *upload_size, void **state) {
-    (void)context, (void)connection, (void)path, (void)version;
+    (void)context, (void)connection, (void)path;
     struct exchange *exchange = *state;
     if (!exchange)
         return MHD_NO;
     if (!exchange->method) {
         exchange->method = method;
+        exchange->is_http_1_0 = strcmp(version, MHD_HTTP_VERSION_1_0) == 0;
         exchange->server->in_flight++;
         return upload_begin(exchange);
     }
@@ -68,11 +69,14 @@ static void on_completed(void *context, struct MHD_Connection *connection, void 
     struct exchange *exchange = *state;
     if (!exchange)
         return;
+    bool complete = how == MHD_REQUEST_TERMINATED_COMPLETED_OK;
+    if (!complete)
+        exchange_break_off(exchange);
     if (exchange->method) {
         double seconds = clock_seconds() - exchange->started;
         metrics_count(&server->metrics, exchange->label, exchange->status, seconds);
         if (server->config.access_log)
-            access_log_write(exchange, seconds, how == MHD_REQUEST_TERMINATED_COMPLETED_OK);
+            access_log_write(exchange, seconds, complete);
         server->in_flight--;
     }
     deadline_restart(exchange->deadline, &server->deadlines);
