@@ -9,6 +9,9 @@
 #include "cli/command.h"
 #include "cli/signals.h"
 
+/* For the 503s of the requests whose work was dropped to go out. */
+#define SECONDS_TO_REFUSE 0.5
+
 static void allow_more_sockets(void) {
     struct rlimit files;
     if (getrlimit(RLIMIT_NOFILE, &files) == 0) {
@@ -18,13 +21,22 @@ static void allow_more_sockets(void) {
 }
 
 /* A second signal ends the wait. */
-static void drain(struct server *server, double seconds) {
+static void await_replies(struct server *server, double seconds) {
     double deadline = clock_seconds() + seconds;
-    server_drain(server);
-    log_line("stopping, with %zu requests in flight", server_requests_in_flight(server));
     while (server_requests_in_flight(server) > 0 && clock_seconds() < deadline &&
            !signals_wait(0.01))
         server_mind(server);
+}
+
+static void drain(struct server *server, struct engine *engine, double seconds) {
+    server_drain(server);
+    log_line("stopping, with %zu requests in flight", server_requests_in_flight(server));
+    await_replies(server, seconds);
+    size_t left = server_requests_in_flight(server);
+    if (left > 0)
+        log_line("giving up on %zu requests", left);
+    engine_stop(engine);
+    await_replies(server, SECONDS_TO_REFUSE);
 }
 
 static bool serve_on(const struct options *options, const struct device *device,
@@ -46,8 +58,7 @@ static bool serve_on(const struct options *options, const struct device *device,
         log_line("listening on %s", server_address(server));
         while (!signals_wait(0.25))
             server_mind(server);
-        drain(server, options_drain_timeout(options));
-        engine_stop(engine);
+        drain(server, engine, options_drain_timeout(options));
     }
     server_stop(server);
     engine_destroy(engine);
