@@ -10,6 +10,7 @@
 #include "base/text.h"
 #include "cli/config.h"
 #include "cli/cpus.h"
+#include "http/listen.h"
 
 enum { SERVING, COMPUTING, LIMITS };
 enum { FROM_FLAG, FROM_ENVIRONMENT, FROM_FILE };
@@ -154,7 +155,9 @@ bool options_read_with(struct options *options, const struct blob *config, const
             return blame(options, file_name, error);
     settings_derive(&options->groups[COMPUTING], WORKERS,
                     MIN(usable_cpus(), computing[WORKERS].max));
-    return read_public_url(options, error) || blame(options, file_name, error);
+    return (listen_check(options->groups[SERVING].values[LISTEN].text, error) &&
+            read_public_url(options, error)) ||
+           blame(options, file_name, error);
 }
 
 bool options_read(struct options *options, struct error *error) {

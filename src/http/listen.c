@@ -10,14 +10,17 @@
 
 #include "base/text.h"
 
-static struct addrinfo *resolve(const char *where, struct error *error) {
+bool listen_check(const char *where, struct error *error) {
     const char *colon = strrchr(where, ':'), *port = colon ? colon + 1 : "";
     size_t digits = strspn(port, "0123456789");
-    if (colon == where || digits == 0 || port[digits] || strtol(port, NULL, 10) > 65535) {
-        error_invalid(error, "listen", "listen must be HOST:PORT, such as 127.0.0.1:8080, not %s",
-                      quote(where).text);
-        return NULL;
-    }
+    return (colon != where && digits > 0 && !port[digits] && strtol(port, NULL, 10) <= 65535) ||
+           error_invalid(error, "listen",
+                         "listen must be HOST:PORT, such as 127.0.0.1:8080, not %s",
+                         quote(where).text);
+}
+
+static struct addrinfo *resolve(const char *where, struct error *error) {
+    const char *colon = strrchr(where, ':'), *port = colon + 1;
     int bracket = where[0] == '[' && colon[-1] == ']';
     char host[256];
     snprintf(host, sizeof host, "%.*s", (int)(colon - where) - 2 * bracket, where + bracket);

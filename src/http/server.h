@@ -8,7 +8,7 @@
 #include "engine/engine.h"
 
 struct server_config {
-    const char *listen;     /* HOST:PORT */
+    const char *listen;     /* has passed listen_check() */
     const char *public_url; /* with no final slash; NULL to go by each request's Host */
     int threads, max_connections;
     size_t max_body;
