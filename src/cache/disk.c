@@ -141,8 +141,9 @@ static int connect_to(struct disk *disk) {
 static void recover(struct disk *disk, int code) {
     if (code == SQLITE_OK)
         return;
+    /* SQLite takes a header with a wrong version to mean that the file is read-only. */
     bool damaged = code == SQLITE_CORRUPT || code == SQLITE_NOTADB || code == SQLITE_ERROR ||
-                   code == SQLITE_CONSTRAINT;
+                   code == SQLITE_CONSTRAINT || code == SQLITE_READONLY;
     complain(disk, sqlite3_errstr(code), damaged ? "starting it afresh" : "serving without it");
     if (damaged) {
         disconnect(disk);
