@@ -24,7 +24,8 @@ static const struct param questions[] = {
 static const struct param_table question_flags = PARAM_TABLE(questions);
 
 static void print_flags(const struct param_table *table) {
-    for (const struct param *param = table->params; param < table->params + table->count; param++) {
+    for (size_t index = 0; index < table->count; index++) {
+        const struct param *param = &table->params[index];
         static const char *const placeholders[] = {
             [PARAM_NUMBER] = " N", [PARAM_INTEGER] = " N", [PARAM_SIZE] = " SIZE",
             [PARAM_BOOLEAN] = "",  [PARAM_PAIR] = " A,B",  [PARAM_TEXT] = " TEXT",
