@@ -8,6 +8,9 @@ PYTHON ?= /usr/bin/python3
 # WERROR=1 makes warnings errors. SANITIZE=address,undefined (or thread) needs its own BUILD.
 WERROR ?=
 SANITIZE ?=
+# How long `make fuzz` gives each parser, and `make soak` its mix of requests.
+FUZZ_SECONDS ?= 120
+SOAK_SECONDS ?= 120
 
 LIBRARIES := libmicrohttpd jansson egl opengl libpng zlib libisal libxxhash libarchive sqlite3 kissfft-float
 WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wformat=2 -Wvla \
@@ -38,11 +41,13 @@ OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(filter-out src/main.c $(KERNELS),$(SOUR
 	$(foreach level,$(LEVELS),$(KERNELS:%.c=$(BUILD)/%.$(level).o)) \
 	$(SHADERS:%=$(BUILD)/%.o)
 UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(sort $(wildcard tests/unit/test_*.c)))
+FAULTS := $(patsubst %.c,$(BUILD)/%.so,$(wildcard tests/faults/*.c))
+FUZZERS := $(patsubst %.c,$(BUILD)/%,$(sort $(wildcard tests/fuzz/*.c)))
 
 # With `setup` among the goals, everything else waits for it, even under -j.
 READY := $(filter setup,$(MAKECMDGOALS))
 
-.PHONY: all setup run test check-gpu bench lint format install uninstall clean FORCE
+.PHONY: all setup run test check-gpu bench fuzz fuzzers soak lint format install uninstall clean FORCE
 .DELETE_ON_ERROR:
 .SECONDARY:
 
@@ -84,13 +89,19 @@ $(BUILD)/%.glsl.o: %.glsl tools/embed $(BUILD)/recipe
 $(BUILD)/tests/unit/%: $(BUILD)/tests/unit/%.o $(OBJECTS)
 	@$(CC) $(LINK_FLAGS) -o $@ $^ $(LIBS) -lcmocka
 
+# Preloaded into the daemon. The frame pointer lets a sanitizer's traces pass through them.
+$(BUILD)/tests/faults/%.so: tests/faults/%.c tests/faults/switches.h $(BUILD)/recipe
+	@mkdir -p $(@D)
+	@echo "CC $<"
+	@$(CC) $(SOURCE_FLAGS) $(WARNINGS) -g -fno-omit-frame-pointer -fPIC -shared -o $@ $<
+
 PYTEST = TERRAIND=$(abspath $(BUILD)/terraind) $(PYTHON) -B -m pytest
 
-test: $(BUILD)/terraind $(UNIT_TESTS)
+test: $(BUILD)/terraind $(UNIT_TESTS) $(FAULTS)
 	@set -e; for test in $(UNIT_TESTS); do $$test; done
 	$(PYTEST) $(PYTEST_FLAGS) tests/api
 
-check-gpu: $(BUILD)/terraind
+check-gpu: $(BUILD)/terraind $(FAULTS)
 	$< get --device gpu '/v1/image?width=2' -o /dev/null
 	$(PYTEST) -s --gpu -m 'picture or gpu' tests/api
 
@@ -103,6 +114,20 @@ $(BUILD)/tests/bench/yardstick: tests/bench/yardstick.cpp $(BUILD)/recipe
 
 bench: $(BUILD)/terraind $(BUILD)/tests/bench/kernels $(BUILD)/tests/bench/yardstick
 	PYTHONPATH=tests $(PYTHON) -B tests/bench/bench.py $(BUILD) $(BENCH_FLAGS)
+
+$(BUILD)/tests/fuzz/%: $(BUILD)/tests/fuzz/%.o $(OBJECTS)
+	@$(CC) $(LINK_FLAGS) -fsanitize=fuzzer -o $@ $^ $(LIBS)
+
+fuzzers: $(FUZZERS)
+
+# libFuzzer is clang's, and needs a build of its own.
+fuzz: $(BUILD)/terraind
+	@$(MAKE) --no-print-directory fuzzers BUILD=$(BUILD)/fuzz CC=clang CFLAGS='-O1 -g' WERROR= \
+		SANITIZE=fuzzer-no-link,address,undefined
+	tools/fuzz $< $(BUILD)/fuzz $(FUZZ_SECONDS)
+
+soak: $(BUILD)/terraind
+	TERRAIND=$(abspath $<) $(PYTHON) -B tests/soak.py $(SOAK_SECONDS)
 
 C_FILES = $(sort $(shell find src tests -name '*.[ch]' -o -name '*.cpp'))
 TIDIED = $(patsubst %,$(BUILD)/%.tidy,$(filter %.c,$(C_FILES)))

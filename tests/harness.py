@@ -1,5 +1,6 @@
 """Runs the real daemon on a free port and talks to it. Shared by the tests and the benchmark."""
 
+import contextlib
 import http.client
 import io
 import json
@@ -26,6 +27,7 @@ def environment(extra=None):
     clean = {name: value for name, value in os.environ.items()
              if not name.startswith("TERRAIND_") and name not in ("DISPLAY", "WAYLAND_DISPLAY")}
     clean["LSAN_OPTIONS"] = f"suppressions={ROOT}/tests/leaks.supp:print_suppressions=0"
+    clean["TSAN_OPTIONS"] = f"suppressions={ROOT}/tests/races.supp"
     return {**clean, **(extra or {})}
 
 
@@ -41,6 +43,12 @@ def wait_until(condition):
         assert time.monotonic() < deadline, "gave up waiting"
         time.sleep(0.01)
     return result
+
+
+def free_port():
+    """For a server that cannot be asked which port it took."""
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
 
 
 def url(path, **parameters):
@@ -81,12 +89,19 @@ class Reply:
         return problem["detail"]
 
 
+def reply_on(connection):
+    """Reads a whole reply, and closes the connection."""
+    with contextlib.closing(connection):
+        response = connection.getresponse()
+        return Reply(response.status, response.headers, response.read())
+
+
 class Daemon:
     """Use it in a `with`, which also checks that it stops cleanly: no crash and no leak."""
 
     device = "software"
 
-    def __init__(self, *flags, env=None, binary=BINARY, **options):
+    def __init__(self, *flags, env=None, binary=BINARY, ready=True, **options):
         flags = [str(flag) for flag in flags]
         for name, value in ("--listen", "127.0.0.1:0"), ("--device", self.device), ("--workers", 2):
             if name not in flags:
@@ -94,8 +109,9 @@ class Daemon:
         self.log_file = tempfile.NamedTemporaryFile()
         self.process = subprocess.Popen([binary, *flags], env=environment(env),
                                         stderr=self.log_file, **options)
-        self.port = int(wait_until(self.announcement)[1])
-        self.base = f"http://127.0.0.1:{self.port}"
+        if ready:
+            self.port = int(wait_until(self.announcement)[1])
+            self.base = f"http://127.0.0.1:{self.port}"
 
     def announcement(self):
         assert self.process.poll() is None, self.log()
@@ -110,6 +126,10 @@ class Daemon:
             assert self.process.wait(PATIENCE) == 0, self.log()
         finally:
             self.process.kill()
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
 
     def log(self):
         return Path(self.log_file.name).read_text()
@@ -128,6 +148,12 @@ class Daemon:
             return Reply(response.status, response.headers, response.read())
         finally:
             connection.close()
+
+    def begin(self, target, body=None):
+        """Sends a request, and leaves its reply for reply_on() to read."""
+        connection = self.connect()
+        connection.request("POST" if body else "GET", target, body)
+        return connection
 
     def get(self, path, headers=None, **parameters):
         return self.request("GET", url(path, **parameters), headers=headers)
