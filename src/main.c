@@ -12,6 +12,6 @@ int main(int count, char **words) {
     /* Strips come and go by the thousand. Mapping each afresh would cost more than filling it. */
     mallopt(M_MMAP_THRESHOLD, 4 * MIB);
     mallopt(M_TRIM_THRESHOLD, 16 * MIB);
-    json_count_failures();
+    json_init();
     return command_main(count, words);
 }

@@ -6,20 +6,29 @@
 
 #include "base/text.h"
 
-static _Thread_local size_t failures;
+static _Thread_local enum { UNGUARDED, GUARDED, FAILED } guard;
 
+/* After one failure the rest fail too. A parser that has dropped a string's closing quotation mark
+ * would otherwise go on to copy the string, and overrun its buffers. */
 static void *allocate(size_t size) {
-    void *memory = malloc(size);
-    failures += !memory;
+    void *memory = guard == FAILED ? NULL : malloc(size);
+    if (!memory && guard == GUARDED)
+        guard = FAILED;
     return memory;
 }
 
-void json_count_failures(void) {
+void json_init(void) {
     json_set_alloc_funcs(allocate, free);
 }
 
-size_t json_failures(void) {
-    return failures;
+void json_guard_begin(void) {
+    guard = GUARDED;
+}
+
+bool json_guard_end(void) {
+    bool sound = guard != FAILED;
+    guard = UNGUARDED;
+    return sound;
 }
 
 /* jansson names a repeated key only in its message: duplicate object key near '"seed"'. */
@@ -90,20 +99,24 @@ void json_push(json_t **array, json_t *value) {
         discard(array);
 }
 
-static int append_to_blob(const char *bytes, size_t size, void *blob) {
-    bool appended = blob_append(blob, bytes, size);
-    failures += !appended;
-    return appended ? 0 : -1;
+struct output {
+    struct blob *blob;
+    bool failed; /* remembered, since jansson ignores a failure to write a key */
+};
+
+static int append(const char *bytes, size_t size, void *context) {
+    struct output *output = context;
+    output->failed = output->failed || !blob_append(&output->blob, bytes, size);
+    return output->failed ? -1 : 0;
 }
 
 struct blob *json_write(json_t *document, size_t flags) {
-    struct blob *blob = NULL;
-    size_t before = failures;
-    bool written = document && json_dump_callback(document, append_to_blob, &blob, flags) == 0 &&
-                   failures == before && blob_append(&blob, "\n", 1);
+    struct output output = {0};
+    bool written = document && json_dump_callback(document, append, &output, flags) == 0 &&
+                   append("\n", 1, &output) == 0;
     json_decref(document);
     if (written)
-        return blob;
-    blob_release(blob);
+        return output.blob;
+    blob_release(output.blob);
     return NULL;
 }

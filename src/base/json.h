@@ -1,4 +1,4 @@
-/* JSON in and out, on jansson. Its only state is a count for each thread. */
+/* JSON in and out, on jansson. Its only state is each thread's guard. */
 #pragma once
 
 #include <jansson.h>
@@ -6,11 +6,14 @@
 #include "base/blob.h"
 #include "base/error.h"
 
+/* Call it before any other thread exists. */
+void json_init(void);
+
 /* jansson does not always report a failed allocation: it may blame the syntax, or drop a character
- * or a member and go on. So the failures are counted, and whatever a thread made while its count
- * grew is not to be trusted. Start counting before any other thread exists. */
-void json_count_failures(void);
-size_t json_failures(void);
+ * or a member and go on. So a thread reads input under guard, and trusts nothing that it made there
+ * unless json_guard_end() is true. Guards do not nest. */
+void json_guard_begin(void);
+bool json_guard_end(void);
 
 /* Parses a document that must be an object. Returns a new reference, or NULL. */
 json_t *json_read_object(const char *text, size_t size, struct error *error);

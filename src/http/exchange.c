@@ -76,7 +76,7 @@ static struct product *prepare(struct exchange *exchange, struct error *error) {
     struct route route;
     struct product *product = NULL;
     char url[300];
-    size_t failures = json_failures();
+    json_guard_begin();
     char *path = args_add_target(&args, exchange->target, error);
     if (path && route_parse(&route, path, error)) {
         exchange->label = route_label(route.kind);
@@ -86,7 +86,7 @@ static struct product *prepare(struct exchange *exchange, struct error *error) {
     }
     free(path);
     args_clear(&args);
-    if (json_failures() == failures)
+    if (json_guard_end())
         return product;
     product_destroy(product);
     error_no_memory(error);

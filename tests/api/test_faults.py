@@ -62,7 +62,7 @@ def forgetful(tmp_path_factory):
     """With no cache and one worker, every request makes the same allocations."""
     config = tmp_path_factory.mktemp("faults") / "config.json"
     config.write_text(json.dumps({"presets": PRESETS}))
-    with FaultyDaemon("--config", config, "--cache-memory", 0, "--workers", 1, "--access-log",
+    with FaultyDaemon("--config", config, "--cache-memory", 0, "--workers", 1,
                       library="memory") as daemon:
         yield daemon
         wait_until(lambda: daemon.metric("work_bytes") == 0)
@@ -73,9 +73,11 @@ def forgetful(tmp_path_factory):
     (TILE + "?seed=%C3%A9", None),
     ("/v1/tiles/2/1/1.tif?preset=hills", None),
     ("/v1/heightmap.png", {"seed": 7, "width": 9, "center": [1, 2], "range": "fit"}),
-    ("/v1/heightmap.npy", {"seed": "a seed that outgrows the parser's first buffer", "width": 9}),
+    # The parser's buffer grows at one string's closing quotation mark, and inside the other.
+    ("/v1/heightmap.npy", {"seed": "a" * 14, "width": "0" * 40 + "9"}),
     ("/v1/point", {"points": [[0, 0], [10, 20]]}),
-    ("/v1/tile.json?seed=7", None)], ids=["picture", "preset", "json", "text", "points", "document"])
+    ("/v1/tile.json?seed=7", None)],
+    ids=["picture", "preset", "json", "text", "points", "document"])
 def test_a_failed_allocation_never_gives_a_wrong_reply(forgetful, target, body, lasting):
     outcomes = sweep(forgetful, target, body, lasting)
     assert ("closed" if lasting else "refused") in outcomes
