@@ -89,11 +89,11 @@ $(BUILD)/%.glsl.o: %.glsl tools/embed $(BUILD)/recipe
 $(BUILD)/tests/unit/%: $(BUILD)/tests/unit/%.o $(OBJECTS)
 	@$(CC) $(LINK_FLAGS) -o $@ $^ $(LIBS) -lcmocka
 
-# Preloaded into the daemon. The frame pointer lets a sanitizer's traces pass through them.
+# Preloaded into the daemon. -O2 makes tail calls, so a sanitizer still sees who allocates.
 $(BUILD)/tests/faults/%.so: tests/faults/%.c tests/faults/switches.h $(BUILD)/recipe
 	@mkdir -p $(@D)
 	@echo "CC $<"
-	@$(CC) $(SOURCE_FLAGS) $(WARNINGS) -g -fno-omit-frame-pointer -fPIC -shared -o $@ $<
+	@$(CC) $(SOURCE_FLAGS) $(WARNINGS) -O2 -g -fPIC -shared -o $@ $<
 
 PYTEST = TERRAIND=$(abspath $(BUILD)/terraind) $(PYTHON) -B -m pytest
 

@@ -126,10 +126,11 @@ struct device *device_open(int choice, struct error *error) {
     return NULL;
 }
 
+/* The display lasts as long as the process. Terminating it would unload Mesa's driver, which leaves
+ * memory behind that a leak check can neither reach nor put a name to. */
 void device_close(struct device *device) {
     if (!device)
         return;
-    eglTerminate(device->display);
     eglReleaseThread();
     free(device);
 }
