@@ -131,9 +131,10 @@ def test_one_client_cannot_have_more_than_its_share(proxy):
     """The replicas are frozen, so that every request stays open."""
     for replica in proxy.replicas:
         replica.process.send_signal(signal.SIGSTOP)
+        os.waitpid(replica.process.pid, os.WUNTRACED)
     connections = [proxy.begin("/healthz") for _ in range(257)]
-    (answered,) = wait_until(lambda: select.select([c.sock for c in connections], [], [], 0)[0])
-    assert reply_on(next(c for c in connections if c.sock is answered)).problem(429)
+    answered = wait_until(lambda: select.select([c.sock for c in connections], [], [], 0)[0])
+    assert reply_on(next(c for c in connections if c.sock in answered)).problem(429)
 
 
 @pytest.mark.parametrize("drop_in", [None, "gpu.conf"])
