@@ -3,12 +3,13 @@
 
 uniform vec2 u_range;       // the world's lowest and highest elevation
 uniform vec2 u_slope_gain; // as struct slope_gain in src/render/heights.h
+uniform vec3 u_light; // towards the style's light, as east, south and up
 
 // The height, from 0 to 1, of what is seen so many pixels right of and below this one. It jumps at
 // silhouettes.
 float height_seen(ivec2 pixels);
 
-// Metres above the sea, so many samples east and south of the ground seen at this pixel.
+// Metres above the sea, so many whole samples east and south of the ground seen at this pixel.
 float elevation(vec2 samples);
 
 // Metres from one of those samples to the next.
@@ -44,12 +45,6 @@ int line_pixels() {
 // The upward normal, as east, south and up, of ground that rises so much for each metre.
 vec3 normal_of(vec2 slope) {
     return normalize(vec3(-slope * u_exaggeration, 1.0));
-}
-
-// Towards a light at a compass bearing and an altitude, as east, south and up.
-vec3 towards(float bearing, float altitude) {
-    vec2 angles = radians(vec2(bearing, altitude));
-    return vec3(vec2(sin(angles.x), -cos(angles.x)) * cos(angles.y), sin(angles.y));
 }
 
 vec3 to_linear(vec3 srgb) {

@@ -67,7 +67,8 @@ def spectral_slope(ground):
 
 
 def grid_bias(ground):
-    south, east = (ndimage.gaussian_filter(ground, 1, order)[4:-4, 4:-4] for order in ((1, 0), (0, 1)))
+    south, east = (ndimage.gaussian_filter(ground, 1, order)[
+                   4:-4, 4:-4] for order in ((1, 0), (0, 1)))
     aspect = np.angle(east + 1j * south)
     return max(abs(np.cos(folds * aspect).mean()) for folds in (4, 8))
 

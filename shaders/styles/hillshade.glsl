@@ -1,8 +1,5 @@
 // Lambert's law on Berthold Horn's slope, scaled from 1 to 255 as GDAL does.
 
-uniform float u_light_angle;
-uniform float u_light_altitude;
-
 vec3 style_colour() {
     float north_west = elevation(vec2(-1, -1)), south_east = elevation(vec2(1, 1));
     float north_east = elevation(vec2(1, -1)), south_west = elevation(vec2(-1, 1));
@@ -10,6 +7,6 @@ vec3 style_colour() {
     vec2 sides = vec2(elevation(vec2(1, 0)) - elevation(vec2(-1, 0)),
                       elevation(vec2(0, 1)) - elevation(vec2(0, -1)));
     vec3 normal = normal_of((diagonals + 2.0 * sides) / (8.0 * sample_metres()));
-    float light = max(dot(normal, towards(u_light_angle, u_light_altitude)), 0.0);
+    float light = max(dot(normal, u_light), 0.0);
     return vec3((1.0 + 254.0 * light) / 255.0);
 }

@@ -3,7 +3,6 @@
 
 uniform float u_outline;
 uniform float u_outline_coast;
-uniform float u_light_angle;
 uniform float u_texture;
 uniform float u_biome_colors;
 
@@ -91,8 +90,7 @@ vec3 style_colour() {
     colour = mix(PARCHMENT * (0.8 + 0.2 * dry), colour, u_biome_colors);
 
     // Sunlight is warm and the sky's is cool. Level ground gets 1 of the two together.
-    vec3 sun = towards(u_light_angle, 38.0);
-    float direct = max(1.0 + dot(normal.xy, sun.xy) / sun.z - 0.45 * steep, 0.0);
+    float direct = max(1.0 + dot(normal.xy, u_light.xy) / u_light.z - 0.45 * steep, 0.0);
     vec3 light = vec3(0.76, 0.73, 0.66) * direct + vec3(0.24, 0.27, 0.34);
     light *= max(1.0 + 0.3 * u_texture * here.grain * min(0.1 + 3.0 * steep, 1.0), 0.0);
     light = mix(vec3(1.0), light, dry + 0.04 * (1.0 - land));

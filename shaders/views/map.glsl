@@ -16,8 +16,12 @@ float height_seen(ivec2 pixels) {
     return texelFetch(u_heights_seen, texel + pixels).r;
 }
 
+// The ground seen always lies on a column of texels, so linear filtering needs only two of them, and
+// neighbouring calls share those. In software that is half the work of the sampler's own.
 float elevation(vec2 samples) {
-    return texture(u_elevations, ground + samples).r;
+    ivec2 north = ivec2(ground - 0.5) + ivec2(samples);
+    float metres = texelFetch(u_elevations, north).r;
+    return metres + fract(ground.y - 0.5) * (texelFetch(u_elevations, north + ivec2(0, 1)).r - metres);
 }
 
 float sample_metres() {

@@ -11,13 +11,17 @@
 struct archiver {
     struct archive *archive;
     struct blob **out; /* during a call */
-    locale_t utf8;     /* libarchive takes names to be in the thread's locale */
+    bool short_of_memory;
+    locale_t utf8; /* libarchive takes names to be in the thread's locale */
 };
 
+/* It never fails, since libarchive leaks once a write has. Bytes with nowhere to go are dropped. */
 static la_ssize_t append(struct archive *archive, void *context, const void *bytes, size_t size) {
     (void)archive;
     struct archiver *archiver = context;
-    return archiver->out && blob_append(archiver->out, bytes, size) ? (la_ssize_t)size : -1;
+    if (archiver->out && !blob_append(archiver->out, bytes, size))
+        archiver->short_of_memory = true;
+    return (la_ssize_t)size;
 }
 
 static bool open_archive(struct archiver *archiver, enum archive_kind kind) {
@@ -66,16 +70,17 @@ bool archiver_begin_file(struct archiver *archiver, const char *name, size_t siz
     bool begun = archive_write_header(archiver->archive, entry) == ARCHIVE_OK;
     uselocale(before);
     archive_entry_free(entry);
-    return begun;
+    return begun && !archiver->short_of_memory;
 }
 
 bool archiver_write(struct archiver *archiver, const struct blob *bytes, struct blob **out) {
     archiver->out = out;
     return archive_write_data(archiver->archive, bytes->bytes, bytes->size) ==
-           (la_ssize_t)bytes->size;
+               (la_ssize_t)bytes->size &&
+           !archiver->short_of_memory;
 }
 
 bool archiver_finish(struct archiver *archiver, struct blob **out) {
     archiver->out = out;
-    return archive_write_close(archiver->archive) == ARCHIVE_OK;
+    return archive_write_close(archiver->archive) == ARCHIVE_OK && !archiver->short_of_memory;
 }

@@ -35,11 +35,9 @@ SIMD_INLINE int16_t distance(int16_t difference) {
     return (int16_t)abs(difference);
 }
 
-void SIMD_DEFINE(pack_paeth)(const unsigned char *restrict row, const unsigned char *restrict above,
-                             size_t size, size_t step, unsigned char *restrict out) {
-    for (size_t i = 0; i < step; i++)
-        out[i] = (unsigned char)(row[i] - above[i]);
-    for (size_t i = step; i < size; i++) {
+SIMD_INLINE void paeth(const unsigned char *restrict row, const unsigned char *restrict above,
+                       size_t count, ptrdiff_t step, unsigned char *restrict out) {
+    for (ptrdiff_t i = 0; i < (ptrdiff_t)count; i++) {
         int16_t left = row[i - step], up = above[i], corner = above[i - step];
         int16_t down = (int16_t)(left - corner), across = (int16_t)(up - corner);
         int16_t to_left = distance(across), to_up = distance(down);
@@ -47,5 +45,21 @@ void SIMD_DEFINE(pack_paeth)(const unsigned char *restrict row, const unsigned c
         int16_t guess = (int16_t)(to_up <= to_corner ? up : corner);
         guess = (int16_t)(to_left <= MIN(to_up, to_corner) ? left : guess);
         out[i] = (unsigned char)(row[i] - guess);
+    }
+}
+
+/* The last run overlaps the one before, since a row's odd end would cost more than all the rest. */
+void SIMD_DEFINE(pack_paeth)(const unsigned char *row, const unsigned char *above, size_t size,
+                             size_t step, unsigned char *out) {
+    enum { RUN = 64 };
+    for (size_t i = 0; i < step; i++)
+        out[i] = (unsigned char)(row[i] - above[i]);
+    if (size < step + RUN) {
+        paeth(row + step, above + step, size - step, (ptrdiff_t)step, out + step);
+        return;
+    }
+    for (size_t next = step; next < size; next += RUN) {
+        size_t first = MIN(next, size - RUN);
+        paeth(row + first, above + first, RUN, (ptrdiff_t)step, out + first);
     }
 }

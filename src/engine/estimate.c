@@ -11,9 +11,10 @@ void estimate_add(struct estimate *estimate, const struct world *world, const st
     key_init(&key, "world");
     world_add_to_key(world, &key);
     key_seal(&key);
-    struct estimate next = {estimate->seconds, key.hash[0],
-                            floor(window_x(window, 0) / world->extent),
-                            floor(window_y(window, 0) / world->extent)};
+    /* Only the eroded worlds have memos for each square. */
+    double side = world->algorithm->landform ? world->extent : INFINITY;
+    struct estimate next = {estimate->seconds, key.hash[0], floor(window_x(window, 0) / side),
+                            floor(window_y(window, 0) / side)};
     if (next.world_hash != estimate->world_hash || next.square_x != estimate->square_x ||
         next.square_y != estimate->square_y)
         next.seconds += cost.setup;

@@ -7,7 +7,7 @@
 /* A strip is small enough to stay near the processor, and short enough that a tile which arrives
  * meanwhile is not kept waiting. But it must be tall enough to be worth its apron. */
 #define STRIP_SECONDS 0.04
-enum { STRIP_SAMPLES = 1 << 19, LEAST_DATA_ROWS = 16, LEAST_PICTURE_ROWS = 96 };
+enum { STRIP_SAMPLES = 1 << 19, LEAST_ROWS = 16, LEAST_ROWS_WITH_APRON = 96 };
 
 static double world_relief(const void *context, double fine, double coarse) {
     const struct world *world = context;
@@ -62,7 +62,8 @@ int raster_strip_rows(const struct raster *raster) {
     strip.height = MIN(strip.height, raster->window.height);
     double share = STRIP_SECONDS / raster_window_cost(request, &strip).fill;
     int rows = (int)(strip.height * MIN(share, 1));
-    return MIN(MAX(rows, is_picture ? LEAST_PICTURE_ROWS : LEAST_DATA_ROWS), raster->window.height);
+    bool has_apron = is_picture || request->world.algorithm->landform;
+    return MIN(MAX(rows, has_apron ? LEAST_ROWS_WITH_APRON : LEAST_ROWS), raster->window.height);
 }
 
 size_t raster_strip_count(const struct raster *raster) {

@@ -47,6 +47,12 @@ const struct program *canvas_use(struct renderer *renderer, const char *const *v
     return &slot->program;
 }
 
+static void set_light(const struct program *program, struct light light) {
+    double bearing = light.bearing * PI / 180, altitude = light.altitude * PI / 180;
+    PROGRAM_SET(program, "u_light", (float)(sin(bearing) * cos(altitude)),
+                (float)(-cos(bearing) * cos(altitude)), (float)sin(altitude));
+}
+
 const struct program *canvas_use_style(struct renderer *renderer, const struct scene *scene,
                                        const char *defines, const char *helpers,
                                        struct error *error) {
@@ -60,6 +66,8 @@ const struct program *canvas_use_style(struct renderer *renderer, const struct s
         return NULL;
     PROGRAM_SET(program, "u_range", (float)scene->ground.min_elevation,
                 (float)scene->ground.max_elevation);
+    if (picture->style->light)
+        set_light(program, picture->style->light(&picture->style_settings));
     program_set_settings(program, &picture->style_settings);
     PROGRAM_SET(program, "u_scale", (float)picture->scale);
     PROGRAM_SET(program, "u_exaggeration", (float)picture->exaggeration);

@@ -21,13 +21,17 @@ static void local_heights(const struct height_rule *rule, const float *restrict 
     float locality = (float)rule->locality, rest = (float)((1 - rule->locality) * rule->middle);
     float knee = (float)(0.999 - rule->locality * (0.999 - LOCAL_KNEE));
     float per_half_span = (float)(2 / rule->span);
-    float per_high_ground = rule->high_ground > 0 ? (float)(1 / rule->high_ground) : 0;
-    float least_share = rule->high_ground > 0 ? (float)pow(LEAST_SHARE, pow(rule->locality, 8)) : 1;
+    float high_ground = (float)(rule->high_ground + 1e-9);
+    float low_ground =
+        high_ground * (float)pow(LEAST_SHARE, rule->high_ground > 0 ? pow(rule->locality, 8) : 0);
     for (size_t i = 0; i < count; i++) {
         float middle = rest + locality * heights[i];
-        float share = CLAMP(fabsf(heights[i]) * per_high_ground, least_share, 1.0F);
-        heights[i] =
-            0.5F + 0.5F * soft_limit((elevations[i] - middle) * per_half_span / share, knee);
+        float ground = fabsf(heights[i]);
+        ground = MAX(ground, low_ground);
+        ground = MIN(ground, high_ground);
+        heights[i] = 0.5F + 0.5F * soft_limit((elevations[i] - middle) *
+                                                  (per_half_span * high_ground) / ground,
+                                              knee);
     }
 }
 

@@ -22,6 +22,11 @@ enum output {
     OUTPUT_LINEAR_LIGHT, /* stored as sRGB */
 };
 
+/* Where light comes from, in degrees. */
+struct light {
+    double bearing, altitude;
+};
+
 struct style {
     const char *name;
     const char *description;
@@ -35,6 +40,9 @@ struct style {
     double lift;    /* the default for the map view */
     bool level_sea; /* shows the water's surface, not the sea floor */
     double cost;    /* estimated nanoseconds for a pixel, in software */
+
+    /* NULL for a style with no light. */
+    struct light (*light)(const struct settings *settings);
 
     /* Whether heights run over the world's whole range at every zoom. NULL for never. */
     bool (*world_contrast)(const struct settings *settings);

@@ -28,7 +28,7 @@ struct workspace {
 /* Estimated CPU seconds on an ordinary server core. */
 struct cost {
     double fill;
-    double setup; /* for memos that other windows in the same `extent` square reuse */
+    double setup; /* for memos that the world's other windows nearby reuse */
 };
 
 /* Writes the window's samples, row by row. False only for lack of memory. */

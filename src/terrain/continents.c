@@ -4,8 +4,8 @@
 #include <stdlib.h>
 
 #include "terrain/eroded/eroded.h"
-#include "terrain/fractal/octaves.h"
 #include "terrain/random.h"
+#include "terrain/range.h"
 
 enum { LAND, MOUNTAINS, WIND_ANGLE };
 
@@ -19,29 +19,14 @@ static const struct param params[] = {
                         "The bearing that the wind comes from. Deserts lie downwind of ranges."},
 };
 
-enum noise { CRUST, OCEANS, ISLANDS, BELTS, UPLIFT, UPLANDS, FOLDS, EROSION };
+/* Each has its own branch of the seed. */
+enum { CRUST, OCEANS, ISLANDS, BELTS, UPLIFT, UPLANDS, FOLDS, EROSION };
 
 enum { ROOT_SIDE = 256, SURVEY_SIDE = 96 };
 
 #define RIM 0.012
 /* The crust is at least this low at the rim, and the sea level is always higher. */
 #define RIM_CRUST (-0.62F)
-
-/* Noise from -1 to 1, with features so many to a square. */
-static float *noise(const struct world *world, enum noise which, double features, double gain,
-                    double warp, const struct window *window, struct scratch *scratch) {
-    struct recipe recipe = {BASIS_SIMPLEX,
-                            SHAPE_FBM,
-                            random_branch(world->seed, which),
-                            world->extent / features,
-                            gain,
-                            2,
-                            warp,
-                            .range = {0, 1}};
-    float *samples = SCRATCH_ARRAY(scratch, float, window_samples(window));
-    octaves_fill(&recipe, window, scratch, samples);
-    return samples;
-}
 
 /* From 0 inside a square to 1 at its rim. Noise moves the start of the slope, so that no coast runs
  * straight along it. */
@@ -56,9 +41,10 @@ static float sinking(float east, float south, float noise) {
  * noise is zero, and it sinks towards each square's rim. */
 static float *crust_of(const struct world *world, const struct window *window,
                        struct scratch *scratch) {
-    float *crust = noise(world, CRUST, 4.6, 0.55, 0.7, window, scratch);
-    const float *oceans = noise(world, OCEANS, 2.0, 0.42, 0, window, scratch);
-    const float *islands = noise(world, ISLANDS, 20, 0.58, 0, window, scratch);
+    float *crust = landform_noise(world, (struct noise){CRUST, 4.6, 0.55, 0.7}, window, scratch);
+    const float *oceans = landform_noise(world, (struct noise){OCEANS, 2.0, 0.42}, window, scratch);
+    const float *islands =
+        landform_noise(world, (struct noise){ISLANDS, 20, 0.58}, window, scratch);
     float shown = (float)detail_weight(world->extent / 8 / window->spacing);
     for (int j = 0; j < window->height; j++) {
         float south = (float)fabs(landform_across(window_y(window, j), world->extent));
@@ -136,10 +122,11 @@ static bool shape(const struct world *world, const struct window *window,
         return false;
     struct scratch *scratch = workspace->scratch;
     const float *crust = crust_of(world, window, scratch);
-    const float *belts = noise(world, BELTS, 4.6, 0.42, 0, window, scratch);
-    const float *uplift = noise(world, UPLIFT, 7, 0.45, 0, window, scratch);
-    const float *uplands = noise(world, UPLANDS, 16, 0.62, 0, window, scratch);
-    const float *folds = noise(world, FOLDS, 44, 0.7, 0, window, scratch);
+    const float *belts = landform_noise(world, (struct noise){BELTS, 4.6, 0.42}, window, scratch);
+    const float *uplift = landform_noise(world, (struct noise){UPLIFT, 7, 0.45}, window, scratch);
+    const float *uplands =
+        landform_noise(world, (struct noise){UPLANDS, 16, 0.62}, window, scratch);
+    const float *folds = landform_noise(world, (struct noise){FOLDS, 44, 0.7}, window, scratch);
     /* Belts that are narrower than the spacing would alias. */
     double shown = detail_weight(world->extent / 24 / window->spacing);
     float mountains = (float)(settings_number(&world->own, MOUNTAINS) * shown);

@@ -1,8 +1,8 @@
 /* The `island` algorithm, after Amit Patel's mapgen4: one island in each `extent` square, with
  * separate peaks standing on gentle plains. This file gives the shape; eroded/ does the rest. */
 #include "terrain/eroded/eroded.h"
-#include "terrain/fractal/octaves.h"
 #include "terrain/random.h"
+#include "terrain/range.h"
 
 enum { MOUNTAIN_FOLDS, WIND_ANGLE, RAININESS };
 
@@ -17,7 +17,8 @@ static const struct param params[] = {
     [RAININESS] = {"raininess", PARAM_NUMBER, "1", 0, 2, .description = "How much rain falls."},
 };
 
-enum noise { COAST, RANGES, MASSIFS, HILLS, PEAKS, EROSION };
+/* Each has its own branch of the seed. */
+enum { COAST, RANGES, MASSIFS, HILLS, PEAKS, EROSION };
 
 enum { ROOT_SIDE = 512, PEAKS_ACROSS = 24 };
 
@@ -26,20 +27,6 @@ enum { ROOT_SIDE = 512, PEAKS_ACROSS = 24 };
 
 /* A cone's radius, in the spacing of the peaks. They overlap, but reach no cell beyond the next. */
 #define CONE_RADIUS 1.05F
-
-static float *noise(const struct world *world, enum noise which, double features, double gain,
-                    const struct window *window, struct scratch *scratch) {
-    struct recipe recipe = {BASIS_SIMPLEX,
-                            SHAPE_FBM,
-                            random_branch(world->seed, which),
-                            world->extent / features,
-                            gain,
-                            2,
-                            .range = {0, 1}};
-    float *samples = SCRATCH_ARRAY(scratch, float, window_samples(window));
-    octaves_fill(&recipe, window, scratch, samples);
-    return samples;
-}
 
 struct vector {
     float x, y;
@@ -100,10 +87,10 @@ static float shore_at(float east, float south, float coast, float shown) {
 static bool shape(const struct world *world, const struct window *window,
                   const struct workspace *workspace, float *shore, float *height) {
     struct scratch *scratch = workspace->scratch;
-    const float *coast = noise(world, COAST, 4.2, 0.52, window, scratch);
-    const float *ranges = noise(world, RANGES, 3.2, 0.3, window, scratch);
-    const float *massifs = noise(world, MASSIFS, 4, 0.35, window, scratch);
-    const float *hills = noise(world, HILLS, 14, 0.45, window, scratch);
+    const float *coast = landform_noise(world, (struct noise){COAST, 4.2, 0.52}, window, scratch);
+    const float *ranges = landform_noise(world, (struct noise){RANGES, 3.2, 0.3}, window, scratch);
+    const float *massifs = landform_noise(world, (struct noise){MASSIFS, 4, 0.35}, window, scratch);
+    const float *hills = landform_noise(world, (struct noise){HILLS, 14, 0.45}, window, scratch);
     double peak_spacing = world->extent / PEAKS_ACROSS;
     float island_shown = (float)detail_weight(world->extent / 2 / window->spacing);
     float cones_shown = (float)detail_weight(peak_spacing / window->spacing);

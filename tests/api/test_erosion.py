@@ -89,7 +89,8 @@ def test_flow_is_the_area_drained(daemon, algorithm):
     world = dict(algorithm=algorithm, seed="flow", size=256 if algorithm == "continents" else 512)
     heights, flow = (daemon.tile(0, 0, 0, layer=layer, **world) for layer in ("elevation", "flow"))
     cell_km2 = (extent_of(algorithm) / world["size"] / 1000) ** 2
-    assert np.array_equal(flow > 0, land(heights)) and flow[flow > 0].min() == pytest.approx(cell_km2)
+    assert np.array_equal(flow > 0, land(
+        heights)) and flow[flow > 0].min() == pytest.approx(cell_km2)
     assert 0.01 < flow.max() / (land(heights).sum() * cell_km2) < 0.8
 
 
@@ -138,21 +139,24 @@ def test_land_is_the_share_that_comes_out(daemon, share):
 
 
 def test_more_mountains_raise_more_land(daemon):
-    high = [(daemon.tile(0, 0, 0, size=512, algorithm="continents", mountains=mountains) > 1500).sum()
-            for mountains in (0, 1, 2)]
+    high = [
+        (daemon.tile(0, 0, 0, size=512, algorithm="continents", mountains=mountains) >1500).sum()
+        for mountains in (0, 1, 2)]
     assert high[0] < high[1] / 10 and high[1] < high[2] / 1.3
 
 
 @pytest.mark.parametrize("seed", range(30, 38))
 @pytest.mark.parametrize("span", [4096, 16384])
 def test_the_unity_example_is_mountainous_on_any_seed(daemon, seed, span):
-    heights = daemon.heights(algorithm="continents", seed=seed, center="mountains", span=span, width=257)
+    heights = daemon.heights(algorithm="continents", seed=seed,
+                             center="mountains", span=span, width=257)
     assert heights.min() > 0 and np.ptp(heights) > 600
     assert 0.3 < np.hypot(*np.gradient(heights, span / 256)).mean() < 1
 
 
 def test_each_square_has_its_own_island_in_open_sea(daemon):
-    islands = [land(daemon.tile(0, x, y, algorithm="island")) for x, y in ((0, 0), (1, 0), (-7, 99))]
+    islands = [land(daemon.tile(0, x, y, algorithm="island"))
+               for x, y in ((0, 0), (1, 0), (-7, 99))]
     for island in islands:
         labels, _ = ndimage.label(island)
         assert not island[:8].any() and not island[:, -8:].any()

@@ -20,8 +20,8 @@ PINNED = {
     "spectral": (1, "4e7d2a0976f3422b37ab2246"),
     "diamond-square": (1, "0a97db73db93f0d137422f77"),
     "subdivision": (1, "5fdb39a3e0b5812516b3ba8b"),
-    "island": (1, "48398da33ed52b168e9afc7e"),
-    "continents": (1, "4aba98efa9d6421602277653"),
+    "island": (1, "ee86cb8a520b8b318b6bfb7c"),
+    "continents": (1, "2029451dcd5c1e7590727336"),
 }
 
 

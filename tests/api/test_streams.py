@@ -6,7 +6,6 @@ import pytest
 
 from harness import Daemon, url, wait_until
 
-pytestmark = pytest.mark.threads
 LARGEST = dict(width=16385, seed="streams")
 
 
@@ -60,6 +59,7 @@ def test_a_download_resumes_only_into_the_same_file(daemon):
         assert daemon.get("/v1/heightmap", headers, width=9).status == status
 
 
+@pytest.mark.threads
 def test_stalled_readers_hold_no_worker_and_leaving_stops_the_work():
     with Daemon("--workers", 1) as daemon:
         downloads = [start_download(daemon, "/v1/heightmap.f32", **LARGEST) for _ in range(3)]
@@ -74,6 +74,7 @@ def test_stalled_readers_hold_no_worker_and_leaving_stops_the_work():
         assert daemon.metric("generated_total") == 40
 
 
+@pytest.mark.threads
 def test_leaving_before_the_first_byte_stops_the_work(daemon):
     daemon.settle()
     before = daemon.metric("samples_total")

@@ -130,10 +130,12 @@ class Bench:
                 path = f"/v1/heightmap.f32?algorithm={algorithm}&spacing=4&width=16385&height={rows}&center=mountains"
                 cpu_per_request(daemon.process.pid, daemon.port, iter([path]), 1, 1)
                 extra = (daemon.memory("VmHWM") - idle) / MIB
-            self.row(f"Streaming 16385² of {algorithm}", f"idle + {extra:.0f} MiB", "+ 128 MiB", extra / 128)
+            self.row(f"Streaming 16385² of {algorithm}",
+                     f"idle + {extra:.0f} MiB", "+ 128 MiB", extra / 128)
         with self.daemon() as daemon:
             idle = daemon.memory()
-            cpu_per_request(daemon.process.pid, daemon.port, tiles_along("/v1/tiles/9/{x}/{y}.png"), 1, tiles)
+            cpu_per_request(daemon.process.pid, daemon.port,
+                            tiles_along("/v1/tiles/9/{x}/{y}.png"), 1, tiles)
             extra = (daemon.memory() - idle) / MIB
         self.row("After 20,000 tiles", f"idle + {extra:.0f} MiB", "+ 320 MiB", extra / 320)
 
@@ -155,7 +157,9 @@ class Bench:
                         "Cached outline", "png", False):
                     rate, _, median, tail = load(daemon.port, f"/v1/tiles/2/1/1.{extension}",
                                                  self.seconds, 8, cold)
-                    print(f"| {name} | {workers or 'all'} | {rate:,.0f} | {median} | {tail} |", flush=True)
+                    print(
+                        f"| {name} | {workers or 'all'} | {rate:,.0f} | {median} | {tail} |",
+                        flush=True)
 
     def run(self):
         with self.daemon() as daemon:

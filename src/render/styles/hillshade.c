@@ -3,11 +3,18 @@
 
 extern const char shaders_styles_hillshade_glsl[];
 
+enum { LIGHT_ANGLE, LIGHT_ALTITUDE };
+
 static const struct param params[] = {
-    {LIGHT_ANGLE_PARAM("315")},
-    {"light_altitude", PARAM_NUMBER, "45", 0, 90,
-     .description = "The light's degrees above the horizon."},
+    [LIGHT_ANGLE] = {LIGHT_ANGLE_PARAM("315")},
+    [LIGHT_ALTITUDE] = {"light_altitude", PARAM_NUMBER, "45", 0, 90,
+                        .description = "The light's degrees above the horizon."},
 };
+
+static struct light light(const struct settings *settings) {
+    return (struct light){settings_number(settings, LIGHT_ANGLE),
+                          settings_number(settings, LIGHT_ALTITUDE)};
+}
 
 const struct style hillshade_style = {
     .name = "hillshade",
@@ -19,4 +26,5 @@ const struct style hillshade_style = {
     .output = OUTPUT_GREY,
     .reach = 1,
     .cost = 60,
+    .light = light,
 };

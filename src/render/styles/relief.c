@@ -3,17 +3,25 @@
 
 extern const char shaders_styles_relief_glsl[];
 
+#define SUN_ALTITUDE 38
+
+enum { OUTLINE, OUTLINE_COAST, LIGHT_ANGLE, TEXTURE, BIOME_COLORS };
+
 static const struct param params[] = {
-    {"outline", PARAM_NUMBER, "1", 0, 10,
-     .description = "The strength of the ink on ridges. 1 is the usual amount."},
-    {"outline_coast", PARAM_NUMBER, "1", 0, 10,
-     .description = "The strength of the ink on coasts."},
-    {LIGHT_ANGLE_PARAM("265")},
-    {"texture", PARAM_NUMBER, "1", 0, 4,
-     .description = "The strength of the grain on mountainsides."},
-    {"biome_colors", PARAM_NUMBER, "1", 0, 1,
-     .description = "1 for full colour, down to 0 for parchment."},
+    [OUTLINE] = {"outline", PARAM_NUMBER, "1", 0, 10,
+                 .description = "The strength of the ink on ridges. 1 is the usual amount."},
+    [OUTLINE_COAST] = {"outline_coast", PARAM_NUMBER, "1", 0, 10,
+                       .description = "The strength of the ink on coasts."},
+    [LIGHT_ANGLE] = {LIGHT_ANGLE_PARAM("265")},
+    [TEXTURE] = {"texture", PARAM_NUMBER, "1", 0, 4,
+                 .description = "The strength of the grain on mountainsides."},
+    [BIOME_COLORS] = {"biome_colors", PARAM_NUMBER, "1", 0, 1,
+                      .description = "1 for full colour, down to 0 for parchment."},
 };
+
+static struct light light(const struct settings *settings) {
+    return (struct light){settings_number(settings, LIGHT_ANGLE), SUN_ALTITUDE};
+}
 
 const struct style relief_style = {
     .name = "relief",
@@ -27,4 +35,5 @@ const struct style relief_style = {
     .lift = 48,
     .level_sea = true,
     .cost = 90,
+    .light = light,
 };

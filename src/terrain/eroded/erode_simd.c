@@ -41,7 +41,6 @@ struct sheet {
     int spoilt; /* rings at the edge that are no longer right */
     const uint32_t *dice;
     const int32_t *pinned_ways;
-    const float *pinned_areas;
     float *height, *spare;
     float *levees; /* the least height of each cell that lies beside a river */
 };
@@ -118,39 +117,36 @@ SIMD_INLINE void route(struct sheet *sheet, const float *restrict pull, int32_t 
     }
 }
 
-/* Adds one more step upstream to each hillside's catchment, up to `most`. */
-static void gather(struct sheet *sheet, const int32_t *restrict ways, const float *restrict areas,
-                   float most, float *restrict gathered) {
+/* Adds one more step upstream to each cell's catchment, up to `most`. */
+static void gather(struct sheet *sheet, const uint8_t *restrict ways, const uint8_t *restrict areas,
+                   uint8_t most, uint8_t *restrict gathered) {
     struct span span = next_step(sheet);
-    const int32_t *restrict pinned_ways = sheet->pinned_ways;
-    const float *restrict pinned_areas = sheet->pinned_areas;
     ptrdiff_t width = sheet->width;
     for (ptrdiff_t i = span.first; i < span.end; i++) {
-        uint32_t bits;
-        float sum = 1, share;
+        uint8_t sum = 1;
 #define TAKE(way, offset, nearness)                                                                \
-    memcpy(&bits, &areas[i + (offset)], sizeof bits);                                              \
-    bits &= -(uint32_t)(ways[i + (offset)] == ((way) ^ 4));                                        \
-    memcpy(&share, &bits, sizeof share);                                                           \
-    sum += share;
+    sum += areas[i + (offset)] & (uint8_t) - (ways[i + (offset)] == ((way) ^ 4));
         EACH_WAY(TAKE)
-        sum = MIN(sum, most);
-        gathered[i] = pinned_ways[i] == WAY_UNDECIDED ? sum : pinned_areas[i];
+        gathered[i] = MIN(sum, most);
     }
 }
 
-/* Catchments counted so many steps upstream. Capped at one more than that, they cannot shrink
- * downstream, whatever lies farther up. */
-static const float *accumulate(struct sheet *sheet, const int32_t *ways, int steps, float most,
-                               float *areas, float *spare) {
+/* The hillsides' catchments, counted so many steps upstream, in the scratch. No river runs onto a
+ * hillside, so their own areas do not come into it. Capped at one more than the steps, a catchment
+ * cannot shrink downstream whatever lies farther up. Bytes go four times as fast as floats, and
+ * hold the sum of eight that are at most 31. */
+static const uint8_t *accumulate(struct sheet *sheet, const int32_t *restrict ways, int steps,
+                                 uint8_t most, struct scratch *scratch) {
+    uint8_t *restrict narrow_ways = scratch_take(scratch, (size_t)sheet->count);
+    uint8_t *areas[] = {scratch_take(scratch, (size_t)sheet->count),
+                        scratch_take(scratch, (size_t)sheet->count)};
     struct span span = current(sheet);
     for (ptrdiff_t i = span.first; i < span.end; i++)
-        areas[i] = 1;
-    for (int step = 0; step < steps; step++) {
-        gather(sheet, ways, areas, most, spare);
-        swap(&areas, &spare);
-    }
-    return areas;
+        narrow_ways[i] = (uint8_t)ways[i];
+    memset(areas[0], 1, (size_t)sheet->count);
+    for (int step = 0; step < steps; step++)
+        gather(sheet, narrow_ways, areas[step % 2], most, areas[(step + 1) % 2]);
+    return areas[steps % 2];
 }
 
 /* Ground beside a river stays above the middle of the river's next step. Otherwise water would
@@ -201,7 +197,7 @@ static void grow_hillsides(const struct refinement *work, struct sheet *sheet,
 
 /* Where water gathers, the floor drops and the slope eases, and the hillside relaxes to them. */
 static void cut_gullies(const struct refinement *work, struct sheet *sheet, float *restrict rise,
-                        int32_t *ways, float *areas, float *spare) {
+                        int32_t *ways) {
     const float *restrict steepness = work->level->arrays[STEEPNESS];
     const uint32_t *restrict dice = sheet->dice;
     float *restrict floor = work->floor, *restrict pull = rise;
@@ -209,15 +205,15 @@ static void cut_gullies(const struct refinement *work, struct sheet *sheet, floa
     for (ptrdiff_t i = span.first; i < span.end; i++)
         pull[i] = 1 + ROUTE_NOISE * roll(dice[i], DIE_ROUTE);
     route(sheet, pull, ways);
-    const float *restrict area = accumulate(sheet, ways, GULLY_AREA_STEPS, UNREACHED, areas, spare);
+    const uint8_t *restrict areas = accumulate(sheet, ways, GULLY_AREA_STEPS, 31, work->scratch);
 
     const float *restrict levees = sheet->levees;
     float hillslope = work->hillslope;
     float depth = GULLY_DEPTH * (float)work->erosion->carving * rise_of(1, 1, hillslope);
     span = current(sheet);
     for (ptrdiff_t i = span.first; i < span.end; i++) {
-        float luck = roll(dice[i], DIE_ROUGHNESS), grown = (area[i] - 1) * 0.2F;
-        rise[i] = rise_of(steepness[i], area[i], hillslope) * (1 + RISE_NOISE * luck) + 1e-12F;
+        float luck = roll(dice[i], DIE_ROUGHNESS), area = areas[i], grown = (area - 1) * 0.2F;
+        rise[i] = rise_of(steepness[i], area, hillslope) * (1 + RISE_NOISE * luck) + 1e-12F;
         float cut = floor[i] - depth * steepness[i] * MIN(grown, 1.0F);
         floor[i] = MAX(cut, levees[i]);
     }
@@ -255,41 +251,45 @@ static void creep(struct sheet *sheet) {
     swap(&sheet->height, &sheet->spare);
 }
 
-static void keep(const struct sheet *sheet, const void *from, void *to) {
+/* Gives each hillside its way down and its catchment, which say what the next level inherits. */
+static void finish_flow(const struct refinement *work, struct sheet *sheet,
+                        int32_t *restrict found) {
+    route(sheet, NULL, found);
+    const uint8_t *restrict counted =
+        accumulate(sheet, found, FINAL_AREA_STEPS, FINAL_AREA_STEPS + 1, work->scratch);
+    float *restrict areas = work->level->arrays[AREA];
+    int32_t *restrict ways = level_ways(work->level);
     struct span span = current(sheet);
-    if (from != to)
-        memcpy((float *)to + span.first, (const float *)from + span.first,
-               sizeof(float) * (size_t)(span.end - span.first));
+    for (ptrdiff_t i = span.first; i < span.end; i++) {
+        areas[i] += (float)(counted[i] * (ways[i] == WAY_UNDECIDED));
+        ways[i] = found[i];
+    }
 }
 
 void SIMD_DEFINE(level_erode)(const struct refinement *work, bool with_flow) {
     const struct level *level = work->level;
     size_t count = cells_count(level->cells);
     float *rise = SCRATCH_ARRAY(work->scratch, float, count);
-    float *areas = SCRATCH_ARRAY(work->scratch, float, count);
     int32_t *ways = SCRATCH_ARRAY(work->scratch, int32_t, count);
-    struct sheet sheet = {level->cells.width,
-                          (ptrdiff_t)count,
-                          INHERIT_SPOILS,
-                          work->dice,
-                          level_ways(level),
-                          level->arrays[AREA],
-                          level->arrays[HEIGHT],
-                          SCRATCH_ARRAY(work->scratch, float, count),
-                          SCRATCH_ARRAY(work->scratch, float, count)};
+    struct sheet sheet = {
+        .width = level->cells.width,
+        .count = (ptrdiff_t)count,
+        .spoilt = INHERIT_SPOILS,
+        .dice = work->dice,
+        .pinned_ways = level_ways(level),
+        .height = level->arrays[HEIGHT],
+        .spare = SCRATCH_ARRAY(work->scratch, float, count),
+        .levees = SCRATCH_ARRAY(work->scratch, float, count),
+    };
     raise_levees(&sheet);
     grow_hillsides(work, &sheet, rise);
-    cut_gullies(work, &sheet, rise, ways, areas, sheet.spare);
+    cut_gullies(work, &sheet, rise, ways);
     for (int step = 0; step < CREEP_STEPS; step++)
         creep(&sheet);
-    keep(&sheet, sheet.height, level->arrays[HEIGHT]);
-    if (!with_flow)
-        return;
-    route(&sheet, NULL, ways);
-    const float *area =
-        accumulate(&sheet, ways, FINAL_AREA_STEPS, FINAL_AREA_STEPS + 1, areas, rise);
-    keep(&sheet, area, level->arrays[AREA]);
-    keep(&sheet, ways, level_ways(level));
+    if (with_flow)
+        finish_flow(work, &sheet, ways);
+    if (sheet.height != level->arrays[HEIGHT])
+        memcpy(level->arrays[HEIGHT], sheet.height, count * sizeof *sheet.height);
 }
 
 /* A river's own way is not always its steepest: where two meet, it may be into the smaller for a

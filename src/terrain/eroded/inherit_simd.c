@@ -27,7 +27,8 @@ struct steps {
     int count;
     int32_t first_child[RUN], dx[RUN], dy[RUN];
     float x[RUN], y[RUN], next_x[RUN], next_y[RUN];
-    float height[RUN], next_height[RUN], area[RUN], swing[RUN];
+    float height[RUN], next_height[RUN], area[RUN];
+    uint32_t dice[RUN];
 };
 
 /* One child on each of their courses. */
@@ -88,8 +89,9 @@ static void plot(const struct steps *restrict steps, int width, struct stops *re
         struct point to = {2 * ((float)dx + steps->next_x[i]), 2 * ((float)dy + steps->next_y[i])};
         float share = (dx != 0 ? (float)(1 + dx) - from.x : (float)(1 + dy) - from.y) /
                       (dx != 0 ? to.x - from.x : to.y - from.y);
-        struct point border = {crossing(dx, from.x, to.x, share, steps->swing[i]),
-                               crossing(dy, from.y, to.y, share, steps->swing[i])};
+        float swing = MEANDER * roll(steps->dice[i], DIE_ROUTE);
+        struct point border = {crossing(dx, from.x, to.x, share, swing),
+                               crossing(dy, from.y, to.y, share, swing)};
         struct child node = {(int32_t)from.x, (int32_t)from.y};
         struct child exit = {MIN((int32_t)border.x, 1), MIN((int32_t)border.y, 1)};
         struct child entry = {exit.x + dx, exit.y + dy};
@@ -116,17 +118,24 @@ static void plot(const struct steps *restrict steps, int width, struct stops *re
     }
 }
 
-SIMD_INLINE float wiggled(float place, uint32_t dice, enum die die) {
-    return place + WIGGLE * roll(dice, die) * (MIN(place, 1 - place) - 0.05F);
+SIMD_INLINE float wiggled(float place, float luck) {
+    return place + WIGGLE * luck * (0.45F - fabsf(place - 0.5F));
 }
 
-SIMD_INLINE void pin(const struct refinement *work, const struct stops *stops, int i, float area) {
-    const struct level *level = work->level;
+static void wiggle(const uint32_t *restrict dice, uint32_t role, struct stops *restrict stops) {
+    for (int i = 0; i < RUN; i++) {
+        uint32_t bits = random_point(dice[i], role);
+        stops->x[i] = wiggled(stops->x[i], roll(bits, 24));
+        stops->y[i] = wiggled(stops->y[i], roll(bits, 16));
+    }
+}
+
+SIMD_INLINE void pin(const struct level *level, const struct stops *stops, int i, float area) {
     int32_t child = stops->child[i];
     level->arrays[HEIGHT][child] = stops->height[i];
     level->arrays[AREA][child] = area;
-    level->arrays[NODE_X][child] = wiggled(stops->x[i], work->dice[child], DIE_ROUGHNESS);
-    level->arrays[NODE_Y][child] = wiggled(stops->y[i], work->dice[child], DIE_STEEPNESS);
+    level->arrays[NODE_X][child] = stops->x[i];
+    level->arrays[NODE_Y][child] = stops->y[i];
     level_ways(level)[child] = stops->way[i];
 }
 
@@ -141,23 +150,26 @@ static void level_floor(const struct refinement *work, int32_t first_child, floa
 
 /* Exits and nodes overwrite, and an entry yields to them whichever comes first: `own` marks them.
  */
-static void pin_run(const struct refinement *work, const struct steps *steps, unsigned char *own) {
-    const struct level *level = work->level;
+static void pin_run(const struct refinement *work, const struct steps *steps, bool *own) {
+    const struct level copy = *work->level, *level = &copy; /* so that it stays in registers */
     float widths = FLOOR_WIDTHS * 2 * (float)work->erosion->river_width;
     float floor_area = 1 / (widths * widths);
     struct stops nodes, exits, entries;
     plot(steps, level->cells.width, &nodes, &exits, &entries);
+    wiggle(steps->dice, 1, &nodes);
+    wiggle(steps->dice, 2, &exits);
+    wiggle(steps->dice, 3, &entries);
     for (int i = 0; i < steps->count; i++) {
         float area = 4 * steps->area[i];
         int32_t entry = entries.child[i];
         if (!own[entry]) {
             float lowest = MIN(level->arrays[HEIGHT][entry], entries.height[i]);
             if (area > level->arrays[AREA][entry])
-                pin(work, &entries, i, area);
+                pin(level, &entries, i, area);
             level->arrays[HEIGHT][entry] = lowest;
         }
-        pin(work, &exits, i, area);
-        pin(work, &nodes, i, area);
+        pin(level, &exits, i, area);
+        pin(level, &nodes, i, area);
         own[exits.child[i]] = own[nodes.child[i]] = true;
         if (steps->area[i] > floor_area)
             level_floor(work, steps->first_child[i], steps->height[i]);
@@ -165,8 +177,7 @@ static void pin_run(const struct refinement *work, const struct steps *steps, un
 }
 
 /* Adds the rivers in one row of parents, pinning each run as it fills. */
-static void gather_row(const struct refinement *work, int row, struct steps *steps,
-                       unsigned char *own) {
+static void gather_row(const struct refinement *work, int row, struct steps *steps, bool *own) {
     const struct level *parent = work->parent;
     struct cells cells = work->level->cells;
     int settled_width = level_parent_cells(cells).width, count = 0;
@@ -191,7 +202,7 @@ static void gather_row(const struct refinement *work, int row, struct steps *ste
         steps->height[i] = *height;
         steps->next_height[i] = height[dy * settled_width + dx];
         steps->area[i] = parent->arrays[AREA][at];
-        steps->swing[i] = MEANDER * roll(work->dice[steps->first_child[i]], DIE_ROUTE);
+        steps->dice[i] = work->dice[steps->first_child[i]];
         if (steps->count == RUN) {
             pin_run(work, steps, own);
             steps->count = 0;
@@ -215,7 +226,7 @@ static void pin_sea(const struct level *level) {
 void SIMD_DEFINE(level_inherit)(const struct refinement *work) {
     const struct level *level = work->level;
     size_t count = cells_count(level->cells);
-    unsigned char *restrict own = scratch_take(work->scratch, count);
+    bool *restrict own = SCRATCH_ARRAY(work->scratch, bool, count);
     float *restrict height = level->arrays[HEIGHT], *restrict area = level->arrays[AREA];
     int32_t *restrict ways = level_ways(level);
     for (size_t i = 0; i < count; i++) {

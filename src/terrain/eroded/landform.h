@@ -33,6 +33,16 @@ struct landform {
                   const struct workspace *workspace, float *shore, float *height);
 };
 
+struct noise {
+    int branch;      /* of the world's seed */
+    double features; /* along a square */
+    double gain, warp;
+};
+
+/* Simplex noise from -1 to 1, in the scratch. */
+float *landform_noise(const struct world *world, struct noise noise, const struct window *window,
+                      struct scratch *scratch);
+
 /* From -1 at one edge of its square to 1 at the other. */
 static inline double landform_across(double metres, double extent) {
     double squares = metres / extent;

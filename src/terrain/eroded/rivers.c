@@ -104,8 +104,8 @@ void rivers_add_banks(const struct erosion *erosion, const struct level *parent,
         for (int i = 0; i < cells.width; i++) {
             struct cell cell = {cells.x + i, y};
             if (areas[i] >= least && areas[i] < 4 * least)
-                draw_bend(&sheet, parent, cell, per_root * sqrt(areas[i]),
-                          per_root * sqrt(area_at(parent, downstream(parent, cell))));
+                draw_bend(&sheet, parent, cell, per_root * sqrtf(areas[i]),
+                          per_root * sqrtf(area_at(parent, downstream(parent, cell))));
         }
     }
 }

@@ -71,7 +71,7 @@ SIMD_INLINE float child_shore(float smooth, float noise, float own, float across
                               float corner, bool holds_node) {
     float lowest = MIN(MIN(own, across), MIN(down, corner)), shore = smooth + noise;
     float inland = MAX(shore, lowest / 4), mouth = MIN(shore, own / 2);
-    return lowest > 0 ? inland : (own <= 0) & holds_node ? mouth : shore;
+    return lowest > 0 ? inland : ((own <= 0) & holds_node) ? mouth : shore;
 }
 
 static bool settle_coast(const struct refinement *work) {
