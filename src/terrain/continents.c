@@ -24,6 +24,10 @@ enum { CRUST, OCEANS, ISLANDS, BELTS, UPLIFT, UPLANDS, FOLDS, EROSION };
 
 enum { ROOT_SIDE = 256, SURVEY_SIDE = 96 };
 
+/* Erosion carves peaks about twice as high as the root, and they must not reach the top of the
+ * range. */
+#define HIGHEST_ROOT 0.47F
+
 #define RIM 0.012
 /* The crust is at least this low at the rim, and the sea level is always higher. */
 #define RIM_CRUST (-0.62F)
@@ -109,10 +113,9 @@ static float land_height(float shore, float belt, float uplift, float upland, fl
     float across = MAX(1 - fabsf(belt) / width, 0.0F),
           foothills = MAX(1 - fabsf(belt) / (2.6F * width), 0.0F);
     float range = (0.72F * across + 0.28F * foothills * foothills) * (1.1F - 0.8F * fabsf(folds));
-    /* Ranges stand on the plain's share of their height. Erosion then carves peaks half as high
-     * again. */
     float belt_height = strength * range * MIN(2 * mountains, 1.0F);
-    return (plain * (1 - 0.6F * belt_height) + 0.56F * belt_height) * off_coast;
+    float height = plain * (1 - 0.6F * belt_height) + 0.56F * belt_height;
+    return HIGHEST_ROOT * soft_limit(height / HIGHEST_ROOT, 0.55F) * off_coast;
 }
 
 static bool shape(const struct world *world, const struct window *window,
@@ -153,7 +156,7 @@ static struct landform landform_of(const struct world *world) {
                     .root_cell = world->extent / ROOT_SIDE,
                     .hillslope = 1000,
                     .ruggedness = 0.36,
-                    .steepest = 0.083,
+                    .steepest = 0.07,
                     .carving = 1,
                     .shore_noise = 0.03,
                     .river_width = 0.0005},
@@ -185,7 +188,7 @@ const struct algorithm continents_algorithm = {
     .params = PARAM_TABLE(params),
     .extent = MERCATOR_EXTENT,
     .min_elevation = -7000,
-    .max_elevation = 7000,
+    .max_elevation = 8000,
     .cold = cold,
     .largest_basin = 0.1,
     ERODED_ALGORITHM(landform_of),

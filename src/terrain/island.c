@@ -18,7 +18,7 @@ static const struct param params[] = {
 };
 
 /* Each has its own branch of the seed. */
-enum { COAST, RANGES, MASSIFS, HILLS, PEAKS, EROSION };
+enum { COAST, RANGES, MASSIFS, HILLS, BEND_X, BEND_Y, PEAKS, EROSION };
 
 enum { ROOT_SIDE = 512, PEAKS_ACROSS = 24 };
 
@@ -27,6 +27,9 @@ enum { ROOT_SIDE = 512, PEAKS_ACROSS = 24 };
 
 /* A cone's radius, in the spacing of the peaks. They overlap, but reach no cell beyond the next. */
 #define CONE_RADIUS 1.05F
+#define MEAN_CONE 0.3F
+/* How far noise bends the cones, in the same unit, so that no ridge runs straight. */
+#define BEND 0.085
 
 struct vector {
     float x, y;
@@ -91,6 +94,8 @@ static bool shape(const struct world *world, const struct window *window,
     const float *ranges = landform_noise(world, (struct noise){RANGES, 3.2, 0.3}, window, scratch);
     const float *massifs = landform_noise(world, (struct noise){MASSIFS, 4, 0.35}, window, scratch);
     const float *hills = landform_noise(world, (struct noise){HILLS, 14, 0.45}, window, scratch);
+    const float *bend_x = landform_noise(world, (struct noise){BEND_X, 60, 0.55}, window, scratch);
+    const float *bend_y = landform_noise(world, (struct noise){BEND_Y, 60, 0.55}, window, scratch);
     double peak_spacing = world->extent / PEAKS_ACROSS;
     float island_shown = (float)detail_weight(world->extent / 2 / window->spacing);
     float cones_shown = (float)detail_weight(peak_spacing / window->spacing);
@@ -107,11 +112,12 @@ static bool shape(const struct world *world, const struct window *window,
         mountain = mountain * mountain +
                    0.22F * inland * smooth_step(0.0F, 0.7F, hills[at]) * (1 - mountain);
         height[at] = MAX(shore[at], 0.0F) * (0.085F + 0.035F * hills[at]) + 0.05F * mountain;
-        if (mountain > 0)
-            height[at] += 0.92F * mountain *
-                          (0.3F + cones_shown * (cones(random_branch(world->seed, PEAKS),
-                                                       x / peak_spacing, y / peak_spacing, folds) -
-                                                 0.3F));
+        if (mountain > 0) {
+            float cone =
+                cones(random_branch(world->seed, PEAKS), x / peak_spacing + BEND * bend_x[at],
+                      y / peak_spacing + BEND * bend_y[at], folds);
+            height[at] += 0.92F * mountain * (MEAN_CONE + cones_shown * (cone - MEAN_CONE));
+        }
     }
     return true;
 }

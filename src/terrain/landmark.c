@@ -39,7 +39,7 @@ static double score(const struct world *world, enum landmark landmark,
     switch (landmark) {
     case LANDMARK_MOUNTAINS:
         return 1 + (around.mean + around.centre - 2 * world->min_elevation) / range +
-               (around.land == 1 ? relief : 0);
+               (around.land == 1 ? 1.6 * relief : 0);
     case LANDMARK_COAST:
         /* Half land and half water, and with some shape to it. */
         return around.on_shore ? 1 - fabs(around.land - 0.5) + relief / 4
