@@ -1,4 +1,4 @@
-# Builds, tests and installs terraind. README.md lists the targets.
+# Builds, tests and installs terraind. docs/architecture.md lists the targets.
 
 PREFIX ?= /usr/local
 BUILD ?= build
@@ -47,7 +47,8 @@ FUZZERS := $(patsubst %.c,$(BUILD)/%,$(sort $(wildcard tests/fuzz/*.c)))
 # With `setup` among the goals, everything else waits for it, even under -j.
 READY := $(filter setup,$(MAKECMDGOALS))
 
-.PHONY: all setup run test check-gpu bench fuzz fuzzers soak lint format install uninstall clean FORCE
+.PHONY: all setup run test check-gpu bench bench-costs fuzz fuzzers soak lint format install \
+	uninstall dist gallery clean FORCE
 .DELETE_ON_ERROR:
 .SECONDARY:
 
@@ -115,6 +116,9 @@ $(BUILD)/tests/bench/yardstick: tests/bench/yardstick.cpp $(BUILD)/recipe
 bench: $(BUILD)/terraind $(BUILD)/tests/bench/kernels $(BUILD)/tests/bench/yardstick
 	PYTHONPATH=tests $(PYTHON) -B tests/bench/bench.py $(BUILD) $(BENCH_FLAGS)
 
+bench-costs: $(BUILD)/terraind
+	PYTHONPATH=tests $(PYTHON) -B tests/bench/costs.py $(BUILD)
+
 $(BUILD)/tests/fuzz/%: $(BUILD)/tests/fuzz/%.o $(OBJECTS)
 	@$(CC) $(LINK_FLAGS) -fsanitize=fuzzer -o $@ $^ $(LIBS)
 
@@ -130,6 +134,7 @@ soak: $(BUILD)/terraind
 	TERRAIND=$(abspath $<) $(PYTHON) -B tests/soak.py $(SOAK_SECONDS)
 
 C_FILES = $(sort $(shell find src tests -name '*.[ch]' -o -name '*.cpp'))
+BLACK = $(PYTHON) -m black --quiet --line-length 100 --skip-magic-trailing-comma tests docs
 TIDIED = $(patsubst %,$(BUILD)/%.tidy,$(filter %.c,$(C_FILES)))
 
 $(BUILD)/%.tidy: % .clang-tidy $(filter %.h,$(C_FILES)) | $(READY)
@@ -140,6 +145,7 @@ $(BUILD)/%.tidy: % .clang-tidy $(filter %.h,$(C_FILES)) | $(READY)
 
 lint: $(TIDIED)
 	@clang-format --dry-run --Werror $(C_FILES)
+	$(BLACK) --check
 	$(PYTHON) -m flake8 tests
 	shellcheck tools/* .ci/run
 	tools/check-shaders
@@ -147,6 +153,7 @@ lint: $(TIDIED)
 
 format: | $(READY)
 	@clang-format -i $(C_FILES)
+	@$(BLACK)
 
 install: $(BUILD)/terraind
 	install -D -m 755 $< '$(DESTDIR)$(PREFIX)/bin/terraind'
@@ -154,6 +161,15 @@ install: $(BUILD)/terraind
 
 uninstall:
 	rm -f '$(DESTDIR)$(PREFIX)/bin/terraind' '$(DESTDIR)$(PREFIX)/share/terraind/terraind.json'
+
+VERSION = $(shell sed -n 's/.*TERRAIND_VERSION "\(.*\)"/\1/p' src/base/version.h)
+
+dist:
+	@mkdir -p $(BUILD)
+	git archive --prefix=terraind-$(VERSION)/ -o $(BUILD)/terraind-$(VERSION).tar.gz HEAD
+
+gallery: $(BUILD)/terraind
+	$(PYTHON) -B docs/make_gallery.py $< docs/pictures
 
 clean:
 	rm -rf $(BUILD)

@@ -12,9 +12,19 @@ from harness import BINARY, Daemon, wait_until
 class Switches(ctypes.Structure):
     """tests/faults/switches.h says what each does."""
 
-    _fields_ = [(name, ctypes.c_long) for name in (
-        "first_failure", "last_failure", "allocations", "write_errno", "gate_closed", "at_gate",
-        "resets", "refuse_contexts")]
+    _fields_ = [
+        (name, ctypes.c_long)
+        for name in (
+            "first_failure",
+            "last_failure",
+            "allocations",
+            "write_errno",
+            "gate_closed",
+            "at_gate",
+            "resets",
+            "refuse_contexts",
+        )
+    ]
 
 
 class FaultyDaemon(Daemon):
@@ -24,10 +34,15 @@ class FaultyDaemon(Daemon):
         self.switches = Switches.from_buffer(mmap.mmap(self.switch_file.fileno(), 0))
         for name, value in switches.items():
             setattr(self.switches, name, value)
-        super().__init__(*flags, ready=ready, env={
-            "LD_PRELOAD": str(Path(BINARY).parent / f"tests/faults/{library}.so"),
-            "FAULT_SWITCHES": self.switch_file.name,
-            "ASAN_OPTIONS": "verify_asan_link_order=0"})
+        super().__init__(
+            *flags,
+            ready=ready,
+            env={
+                "LD_PRELOAD": str(Path(BINARY).parent / f"tests/faults/{library}.so"),
+                "FAULT_SWITCHES": self.switch_file.name,
+                "ASAN_OPTIONS": "verify_asan_link_order=0",
+            },
+        )
 
     @contextlib.contextmanager
     def busy_with(self, target):

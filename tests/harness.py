@@ -24,8 +24,11 @@ PATIENCE = 120  # seconds; only a hang should ever take this long
 
 def environment(extra=None):
     """No display, and none of the caller's terraind settings."""
-    clean = {name: value for name, value in os.environ.items()
-             if not name.startswith("TERRAIND_") and name not in ("DISPLAY", "WAYLAND_DISPLAY")}
+    clean = {
+        name: value
+        for name, value in os.environ.items()
+        if not name.startswith("TERRAIND_") and name not in ("DISPLAY", "WAYLAND_DISPLAY")
+    }
     clean["LSAN_OPTIONS"] = f"suppressions={ROOT}/tests/leaks.supp:print_suppressions=0"
     clean["TSAN_OPTIONS"] = f"suppressions={ROOT}/tests/races.supp"
     return {**clean, **(extra or {})}
@@ -33,8 +36,13 @@ def environment(extra=None):
 
 def run(*words, env=None, **options):
     """Runs the command to its end."""
-    return subprocess.run([BINARY, *map(str, words)], env=environment(env), capture_output=True,
-                          timeout=PATIENCE, **options)
+    return subprocess.run(
+        [BINARY, *map(str, words)],
+        env=environment(env),
+        capture_output=True,
+        timeout=PATIENCE,
+        **options,
+    )
 
 
 def wait_until(condition):
@@ -107,8 +115,9 @@ class Daemon:
             if name not in flags:
                 flags += [name, str(value)]
         self.log_file = tempfile.NamedTemporaryFile()
-        self.process = subprocess.Popen([binary, *flags], env=environment(env),
-                                        stderr=self.log_file, **options)
+        self.process = subprocess.Popen(
+            [binary, *flags], env=environment(env), stderr=self.log_file, **options
+        )
         if ready:
             self.port = int(wait_until(self.announcement)[1])
             self.base = f"http://127.0.0.1:{self.port}"
@@ -190,15 +199,20 @@ def catalog():
 
 def stitch(tile, z, x, y):
     """Four tiles, with the north-west one at (x, y), as one array."""
-    return np.concatenate([np.concatenate([tile(z, x + i, y + j) for i in (0, 1)], axis=1)
-                           for j in (0, 1)])
+    return np.concatenate(
+        [np.concatenate([tile(z, x + i, y + j) for i in (0, 1)], axis=1) for j in (0, 1)]
+    )
 
 
 def tile_window(extent, z, x, y, tiles=1, size=256):
     """The window parameters of the same ground as some tiles."""
     spacing = extent / (size * 2**z)
-    return dict(x=(size * x + 0.5) * spacing, y=(size * y + 0.5) * spacing, spacing=spacing,
-                width=size * tiles)
+    return dict(
+        x=(size * x + 0.5) * spacing,
+        y=(size * y + 0.5) * spacing,
+        spacing=spacing,
+        width=size * tiles,
+    )
 
 
 def halve(samples):

@@ -7,8 +7,12 @@ NEIGHBOURS = [(dy, dx) for dy in (-1, 0, 1) for dx in (-1, 0, 1) if dy or dx]
 
 # Fitted to five real elevation grids of 10 to 93 m cells.
 GATE = {
-    "depressions": (-1, 6), "asymmetry": (1.2, np.inf), "peaks_per_pit": (1.15, np.inf),
-    "concavity": (0.2, 0.55), "spectral_slope": (3.5, 5), "grid_bias": (-1, 0.05),
+    "depressions": (-1, 6),
+    "asymmetry": (1.2, np.inf),
+    "peaks_per_pit": (1.15, np.inf),
+    "concavity": (0.2, 0.55),
+    "spectral_slope": (3.5, 5),
+    "grid_bias": (-1, 0.05),
 }
 
 
@@ -29,11 +33,15 @@ def fill_hollows(ground):
 
 
 def steepest_descent(ground):
-    """Each cell's slope, and the flat index of its lowest way down (its own at a pit or an edge)."""
+    """Each cell's slope, and the flat index of its way down (its own at a pit or an edge)."""
     rows, columns = ground.shape
     inner = ground[1:-1, 1:-1]
-    slopes = np.array([(inner - ground[1 + dy:rows - 1 + dy, 1 + dx:columns - 1 + dx])
-                       / np.hypot(dy, dx) for dy, dx in NEIGHBOURS])
+    slopes = np.array(
+        [
+            (inner - ground[1 + dy : rows - 1 + dy, 1 + dx : columns - 1 + dx]) / np.hypot(dy, dx)
+            for dy, dx in NEIGHBOURS
+        ]
+    )
     slope = np.pad(slopes.max(axis=0).clip(0), 1)
     steps = np.pad(np.array([dy * columns + dx for dy, dx in NEIGHBOURS])[slopes.argmax(axis=0)], 1)
     return slope, np.arange(ground.size).reshape(ground.shape) + steps * (slope > 0)
@@ -67,8 +75,9 @@ def spectral_slope(ground):
 
 
 def grid_bias(ground):
-    south, east = (ndimage.gaussian_filter(ground, 1, order)[
-                   4:-4, 4:-4] for order in ((1, 0), (0, 1)))
+    south, east = (
+        ndimage.gaussian_filter(ground, 1, order)[4:-4, 4:-4] for order in ((1, 0), (0, 1))
+    )
     aspect = np.angle(east + 1j * south)
     return max(abs(np.cos(folds * aspect).mean()) for folds in (4, 8))
 
@@ -81,8 +90,10 @@ def measure(heights):
     return {
         "depressions": 100 * (filled > ground).mean(),
         "asymmetry": np.log10((inverted_volume + trace) / ((filled - ground).mean() + trace)),
-        "peaks_per_pit": peaks_per_pit(ground), "concavity": concavity(filled),
-        "spectral_slope": spectral_slope(ground), "grid_bias": grid_bias(ground),
+        "peaks_per_pit": peaks_per_pit(ground),
+        "concavity": concavity(filled),
+        "spectral_slope": spectral_slope(ground),
+        "grid_bias": grid_bias(ground),
     }
 
 

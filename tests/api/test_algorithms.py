@@ -16,8 +16,9 @@ def grain(heights):
 @pytest.mark.parametrize("algorithm", ["perlin", "simplex", "diamond-square", "subdivision"])
 def test_detail_goes_down_to_a_centimetre(daemon, algorithm):
     """A smooth surface's second differences fall by 4 with each zoom, and a fractal's by 2."""
-    above, deepest = (daemon.tile(zoom, 5000 << zoom - 13, 0, algorithm=algorithm)
-                      for zoom in (13, 14))
+    above, deepest = (
+        daemon.tile(zoom, 5000 << zoom - 13, 0, algorithm=algorithm) for zoom in (13, 14)
+    )
     assert 1.5 < grain(above) / grain(deepest) < 2.6
     assert grain(deepest) > 3 * np.spacing(np.abs(deepest).max())
 
@@ -26,15 +27,18 @@ def test_detail_goes_down_to_a_centimetre(daemon, algorithm):
 @pytest.mark.parametrize("warp", [0, 1])
 def test_explicit_octaves_depend_on_position_alone(daemon, algorithm, warp):
     world = dict(algorithm=algorithm, octaves=12, warp=warp, x=3000, y=-600)
-    assert np.array_equal(daemon.heights(spacing=100, width=97, **world)[::3, ::3],
-                          daemon.heights(spacing=300, width=33, **world))
+    assert np.array_equal(
+        daemon.heights(spacing=100, width=97, **world)[::3, ::3],
+        daemon.heights(spacing=300, width=33, **world),
+    )
 
 
 @FRACTALS
 def test_a_slight_warp_is_nearly_no_warp(daemon, algorithm):
     """The warped kernel is other code, so this also checks the fast one against it."""
-    plain, slight, usual = (daemon.tile(2, 1, 1, algorithm=algorithm, warp=warp)
-                            for warp in (0, 1e-7, 1))
+    plain, slight, usual = (
+        daemon.tile(2, 1, 1, algorithm=algorithm, warp=warp) for warp in (0, 1e-7, 1)
+    )
     assert np.abs(plain - slight).max() < 0.05 and np.abs(plain - usual).max() > 200
 
 
@@ -65,8 +69,9 @@ def waves(daemon, side=512, **parameters):
 @pytest.mark.parametrize("exponent", [-4, -1.8, -1, 0, 1, 4])
 @pytest.mark.parametrize("low, high, side", [(4, 60, 512), (2, 120, 300)])
 def test_the_spectrum_has_its_slope_and_band(daemon, exponent, low, high, side):
-    spectrum, frequency = waves(daemon, side, exponent=exponent, min_frequency=low,
-                                max_frequency=high)
+    spectrum, frequency = waves(
+        daemon, side, exponent=exponent, min_frequency=low, max_frequency=high
+    )
     band = (frequency >= low - 1e-9) & (frequency <= high + 1e-9)
     slope = np.polyfit(np.log(frequency[band]), np.log(np.abs(spectrum[band])), 1)[0]
     assert abs(slope - exponent) < 0.15
@@ -90,8 +95,15 @@ def test_spectral_repeats_and_is_smooth_between_its_samples(daemon):
 
 
 def test_diamond_square_has_no_creases_along_its_grid(daemon):
-    heights = daemon.heights(algorithm="diamond-square", wavelength=64, roughness=0.4, spacing=1,
-                             width=1026, height=2048, x=-1).astype(float)
+    heights = daemon.heights(
+        algorithm="diamond-square",
+        wavelength=64,
+        roughness=0.4,
+        spacing=1,
+        width=1026,
+        height=2048,
+        x=-1,
+    ).astype(float)
     bend = (np.diff(heights, 2) ** 2).mean(axis=0) ** 0.5
     assert bend[::32].mean() < 1.5 * bend.mean()  # the plain mean of four parents gives 2.7
 
@@ -120,9 +132,11 @@ def test_subdivision_rises_inland_and_keeps_splitting_at_the_coast(daemon):
 def test_subdivision_needs_a_sea_and_some_weight(daemon):
     get = daemon.get
     assert "below 0" in get("/v1/heightmap", algorithm="subdivision", min_elevation=0).problem(
-        400, "min_elevation")
-    get("/v1/heightmap", algorithm="subdivision", parent_weight=0, side_weight=0,
-        corner_weight=0).problem(400, "parent_weight")
+        400, "min_elevation"
+    )
+    get(
+        "/v1/heightmap", algorithm="subdivision", parent_weight=0, side_weight=0, corner_weight=0
+    ).problem(400, "parent_weight")
 
 
 def test_another_algorithms_parameter_is_refused(daemon):

@@ -32,36 +32,43 @@ def test_each_file_is_what_its_own_request_gives(daemon, path):
         {"path": "/v1/heightmap.tif?width=1300", "name": long_name, "center": "coast"},
         {"path": "/v1/heightmap.png", "width": 1100, "range": "fit", "algorithm": "spectral"},
         {"path": "/v1/tiles/2/-1/1@2x.png", "seed": 8},
-        {"path": "/v1/image", "spacing": 3}]
+        {"path": "/v1/image", "spacing": 3},
+    ]
     reply = batch(daemon, *requests, route=path, seed=7, width=65, span=9000, gain=0.6)
     files = unpack(reply)
     manifest = json.loads(files.pop("manifest.json"))["files"]
-    assert list(files) == [entry["name"] for entry in manifest] == [
-        "plain.r16", long_name, "2_heightmap.png", "3_tile_2_-1_1.png", "4_image.png"]
+    assert (
+        list(files)
+        == [entry["name"] for entry in manifest]
+        == ["plain.r16", long_name, "2_heightmap.png", "3_tile_2_-1_1.png", "4_image.png"]
+    )
     assert files["plain.r16"] == daemon.get(MAP, seed=7, width=65, span=9000, gain=0.6).body
     for entry in manifest:
         again = daemon.post(entry["path"], entry["parameters"]).ok()
         assert again.body == files[entry["name"]] and entry["revision"] >= 1
-        assert entry.get("range", []) ==[float(again.headers[name])
-                                         for name in ("X-Terrain-Min", "X-Terrain-Max") if name in again.headers]
-    assert batch(daemon, *requests, route=path, seed=7, width=65,
-                 span=9000, gain=0.6).body == reply.body
+        assert entry.get("range", []) == [
+            float(again.headers[name])
+            for name in ("X-Terrain-Min", "X-Terrain-Max")
+            if name in again.headers
+        ]
+    assert (
+        batch(daemon, *requests, route=path, seed=7, width=65, span=9000, gain=0.6).body
+        == reply.body
+    )
 
 
 @pytest.mark.parametrize("flip", [False, True])
 def test_a_grid_is_one_heightmap_cut_with_shared_edges(daemon, flip):
     common = dict(spacing=0.1, center="mountains", range="fit", flip=flip)
     files = unpack(
-                   batch(
-                       daemon,
-                       dict(
-                           path=MAP, name="land.r16", columns=3, rows=2, width=33, **common)))
+        batch(daemon, dict(path=MAP, name="land.r16", columns=3, rows=2, width=33, **common))
+    )
     whole = daemon.get(MAP, width=97, height=65, **common).samples("<u2")
     assert len(files) == 7
     for column in range(3):
         for row in range(2):
             cell = np.frombuffer(files[f"land_x{column}_y{row}.r16"], "<u2").reshape(33, 33)
-            assert np.array_equal(cell, whole[32 * row:, 32 * column:][:33, :33])
+            assert np.array_equal(cell, whole[32 * row :, 32 * column :][:33, :33])
 
 
 def test_results_stay_out_of_the_cache(daemon):
@@ -71,19 +78,28 @@ def test_results_stay_out_of_the_cache(daemon):
     assert daemon.metric("cache_entries") == before
 
 
-@pytest.mark.parametrize("entry, parameter, hint", [
-    ({}, "path", "missing"), (7, "requests", "object"), ({"path": "/v1/batch"}, "path", "tiles"),
-    ({"path": "/v1/tiles/99/0/0.png"}, "path", "zoom"), ({"path": MAP, "sed": 1}, "sed", "seed"),
-    ({"path": MAP + "?seed=1", "seed": 2}, "seed", "twice"),
-    ({"path": MAP, "exponent": 1}, "exponent", "spectral"),
-    ({"path": "/v1/heightmap.png", "width": 4098}, "width", "4097"),
-    ({"path": "/v1/tiles/0/0/0.png", "rows": 2}, "rows", "heightmaps"),
-    ({"path": MAP, "columns": 64, "rows": 64}, "requests", "4096"),
-    ({"path": MAP, "name": "FIRST.r16"}, "name", "taken"),
-    ({"path": MAP, "name": "manifest.json"}, "name", "taken")] + [
+@pytest.mark.parametrize(
+    "entry, parameter, hint",
+    [
+        ({}, "path", "missing"),
+        (7, "requests", "object"),
+        ({"path": "/v1/batch"}, "path", "tiles"),
+        ({"path": "/v1/tiles/99/0/0.png"}, "path", "zoom"),
+        ({"path": MAP, "sed": 1}, "sed", "seed"),
+        ({"path": MAP + "?seed=1", "seed": 2}, "seed", "twice"),
+        ({"path": MAP, "exponent": 1}, "exponent", "spectral"),
+        ({"path": "/v1/heightmap.png", "width": 4098}, "width", "4097"),
+        ({"path": "/v1/tiles/0/0/0.png", "rows": 2}, "rows", "heightmaps"),
+        ({"path": MAP, "columns": 64, "rows": 64}, "requests", "4096"),
+        ({"path": MAP, "name": "FIRST.r16"}, "name", "taken"),
+        ({"path": MAP, "name": "manifest.json"}, "name", "taken"),
+    ]
+    + [
         ({"path": MAP, "name": name}, "name", "plain")
-        for name in ("../up", "/root", "a/b", "a\\b", "..", "", "a\nb", "C:x", "-rf", "nul.r16")],
-    ids=lambda value: str(value)[-30:])
+        for name in ("../up", "/root", "a/b", "a\\b", "..", "", "a\nb", "C:x", "-rf", "nul.r16")
+    ],
+    ids=lambda value: str(value)[-30:],
+)
 def test_one_bad_entry_refuses_the_batch_and_is_named(daemon, entry, parameter, hint):
     before = daemon.metric("samples_total")
     detail = batch(daemon, {"path": MAP, "name": "first.r16"}, entry).problem(400, parameter)

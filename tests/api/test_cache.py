@@ -21,13 +21,28 @@ def test_a_hit_is_the_same_reply(daemon):
     assert "max-age" in hit.headers["Cache-Control"]
 
 
-@pytest.mark.parametrize("change", [
-    dict(x=1), dict(y=1), dict(height=5), dict(spacing=3), dict(flip=1), dict(sea="flat"),
-    dict(range="fit"), dict(range="0,1"), dict(layer="moisture"), dict(center="coast")], ids=str)
+@pytest.mark.parametrize(
+    "change",
+    [
+        dict(x=1),
+        dict(y=1),
+        dict(height=5),
+        dict(spacing=3),
+        dict(flip=1),
+        dict(sea="flat"),
+        dict(range="fit"),
+        dict(range="0,1"),
+        dict(layer="moisture"),
+        dict(center="coast"),
+    ],
+    ids=str,
+)
 def test_window_and_data_are_in_the_key(daemon, change):
     plain = dict(width=4, spacing=2)
-    assert (daemon.get("/v1/heightmap", **plain).ok().headers["ETag"]
-            != daemon.get("/v1/heightmap", **{**plain, **change}).ok().headers["ETag"])
+    assert (
+        daemon.get("/v1/heightmap", **plain).ok().headers["ETag"]
+        != daemon.get("/v1/heightmap", **{**plain, **change}).ok().headers["ETag"]
+    )
 
 
 def test_it_is_bounded_and_drops_the_least_recently_used():

@@ -28,9 +28,16 @@ def tiles_in(mbtiles):
         return {row[:3]: row[3] for row in database.execute("SELECT * FROM tiles")}
 
 
-@pytest.mark.parametrize("target", [
-    "/v1/heightmap.r16?seed=0", "/v1/heightmap.png?width=2500&range=fit&center=coast",
-    "/v1/tiles/2/1/1.png?seed=a%20b", "/v1/point?x=1&y=2", "/v1/catalog"])
+@pytest.mark.parametrize(
+    "target",
+    [
+        "/v1/heightmap.r16?seed=0",
+        "/v1/heightmap.png?width=2500&range=fit&center=coast",
+        "/v1/tiles/2/1/1.png?seed=a%20b",
+        "/v1/point?x=1&y=2",
+        "/v1/catalog",
+    ],
+)
 def test_get_gives_the_bytes_of_http(daemon, tmp_path, target):
     assert run("get", target, "-o", tmp_path / "out", *SOFTWARE).returncode == 0
     assert (tmp_path / "out").read_bytes() == daemon.get(target).ok().body
@@ -40,10 +47,14 @@ def test_get_gives_the_bytes_of_http(daemon, tmp_path, target):
 def test_get_takes_json_and_plain_words(daemon, tmp_path):
     body = {"requests": [{"path": "/v1/heightmap", "width": 9}]}
     (tmp_path / "batch.json").write_text(json.dumps(body))
-    assert run("get", "/v1/batch.zip", "--data", f"@{tmp_path}/batch.json").stdout == daemon.post(
-        "/v1/batch.zip", body).body
-    assert run("get", "/v1/heightmap", "seed=1+1%", "--data", '{"width":9}').stdout == daemon.get(
-        "/v1/heightmap", seed="1+1%", width=9).body
+    assert (
+        run("get", "/v1/batch.zip", "--data", f"@{tmp_path}/batch.json").stdout
+        == daemon.post("/v1/batch.zip", body).body
+    )
+    assert (
+        run("get", "/v1/heightmap", "seed=1+1%", "--data", '{"width":9}').stdout
+        == daemon.get("/v1/heightmap", seed="1+1%", width=9).body
+    )
 
 
 def test_a_refusal_is_one_line_and_leaves_the_old_file(tmp_path):
@@ -56,8 +67,10 @@ def test_a_refusal_is_one_line_and_leaves_the_old_file(tmp_path):
 
 def test_data_needs_no_egl_but_pictures_say_that_they_do(tmp_path):
     assert len(run("get", "/v1/heightmap?width=9", env=NO_EGL).stdout) == 162
-    assert export(tmp_path / "a.mbtiles", "--zoom", 0,
-                  "encoding=terrarium", env=NO_EGL).returncode == 0
+    assert (
+        export(tmp_path / "a.mbtiles", "--zoom", 0, "encoding=terrarium", env=NO_EGL).returncode
+        == 0
+    )
     failed = export(tmp_path / "b.mbtiles", "--zoom", 0, env=NO_EGL)
     assert failed.returncode == 1 and b"no device" in failed.stderr
     assert os.listdir(tmp_path) == ["a.mbtiles"]
@@ -75,15 +88,26 @@ def test_an_area_and_its_mbtiles_row(daemon, tmp_path):
     area = ",".join(str(32 * n) for n in (327, 791, 328, 792))
     export(tmp_path / "one.mbtiles", "--zoom", 11, "--area", area, check=True)
     assert tiles_in(tmp_path / "one.mbtiles") == {
-        (11, 327, 1256): daemon.get("/v1/tiles/11/327/791.png").body}
+        (11, 327, 1256): daemon.get("/v1/tiles/11/327/791.png").body
+    }
 
 
 def test_a_folder_holds_the_tiles_of_any_area(daemon, tmp_path):
-    export(f"{tmp_path}/tiles/", "--zoom", "4-5", "--area=-1,0,40000,4096",
-           "--format", "r16", "--2x", "seed=7", check=True)
+    export(
+        f"{tmp_path}/tiles/",
+        "--zoom",
+        "4-5",
+        "--area=-1,0,40000,4096",
+        "--format",
+        "r16",
+        "--2x",
+        "seed=7",
+        check=True,
+    )
     files = {str(path.relative_to(tmp_path / "tiles")): path for path in tmp_path.glob("**/*.r16")}
     assert set(files) == {f"4/{x}/0@2x.r16" for x in range(-1, 10)} | {
-        f"5/{x}/{y}@2x.r16" for x in range(-1, 20) for y in (0, 1)}
+        f"5/{x}/{y}@2x.r16" for x in range(-1, 20) for y in (0, 1)
+    }
     for name, path in files.items():
         assert path.read_bytes() == daemon.get(f"/v1/tiles/{name}", seed=7).body
 
@@ -108,24 +132,36 @@ def test_force_spares_a_folder_with_other_files_in_it(tmp_path):
     assert (tmp_path / "tiles/0/notes.txt").read_text() == "mine"
 
 
-@pytest.mark.parametrize("words", [
-    ["export", "--zoom", "0-3", "--format", "f32", "-o", "full.mbtiles"],
-    ["export", "--zoom", "0-3", "--format", "f32", "-o", "tiles"],
-    ["get", "/v1/heightmap", "-o", "map.r16"]], ids=lambda words: words[-1])
+@pytest.mark.parametrize(
+    "words",
+    [
+        ["export", "--zoom", "0-3", "--format", "f32", "-o", "full.mbtiles"],
+        ["export", "--zoom", "0-3", "--format", "f32", "-o", "tiles"],
+        ["get", "/v1/heightmap", "-o", "map.r16"],
+    ],
+    ids=lambda words: words[-1],
+)
 def test_a_failed_write_leaves_nothing(tmp_path, words):
-    failed = run(*words, cwd=tmp_path,
-                 preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (100000, 100000)))
+    failed = run(
+        *words,
+        cwd=tmp_path,
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (100000, 100000)),
+    )
     assert failed.returncode == 1 and b"cannot write" in failed.stderr
     assert os.listdir(tmp_path) == []
 
 
 def test_a_terminal_sees_progress_and_an_interrupt_leaves_nothing(tmp_path):
     screen, terminal = pty.openpty()
-    process = subprocess.Popen([BINARY, "export", "--zoom", "0-9", "encoding=terrarium", "-o",
-                                tmp_path / "big.mbtiles"], stderr=terminal, env=environment())
+    process = subprocess.Popen(
+        [BINARY, "export", "--zoom", "0-9", "encoding=terrarium", "-o", tmp_path / "big.mbtiles"],
+        stderr=terminal,
+        env=environment(),
+    )
     try:
-        wait_until(lambda: b"of 349525 tiles" in (
-            shown := os.read(screen, 999)) and b"left" in shown)
+        wait_until(
+            lambda: b"of 349525 tiles" in (shown := os.read(screen, 999)) and b"left" in shown
+        )
         assert not (tmp_path / "big.mbtiles").exists()
         process.send_signal(signal.SIGINT)
         assert process.wait(PATIENCE) == 1 and os.listdir(tmp_path) == []
@@ -133,10 +169,19 @@ def test_a_terminal_sees_progress_and_an_interrupt_leaves_nothing(tmp_path):
         process.kill()
 
 
-@pytest.mark.parametrize("words, hint", [
-    ([], b"--zoom"), (["--zoom", "6-2"], b"--zoom"), (["--zoom", "0-15"], b"0 to 14"),
-    (["--zoom", 1, "--area", "1,2,3"], b"WEST"), (["--zoom", 1, "--area=-9,0,9,9"], b"folder"),
-    (["--zoom", 1, "7"], b"NAME=VALUE"), (["--zoom", 1, "sead=7"], b'"seed"')], ids=str)
+@pytest.mark.parametrize(
+    "words, hint",
+    [
+        ([], b"--zoom"),
+        (["--zoom", "6-2"], b"--zoom"),
+        (["--zoom", "0-15"], b"0 to 14"),
+        (["--zoom", 1, "--area", "1,2,3"], b"WEST"),
+        (["--zoom", 1, "--area=-9,0,9,9"], b"folder"),
+        (["--zoom", 1, "7"], b"NAME=VALUE"),
+        (["--zoom", 1, "sead=7"], b'"seed"'),
+    ],
+    ids=str,
+)
 def test_bad_exports(tmp_path, words, hint):
     refused = export(tmp_path / "world.mbtiles", *words)
     assert refused.returncode == 2 and hint in refused.stderr and os.listdir(tmp_path) == []

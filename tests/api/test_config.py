@@ -8,8 +8,16 @@ import pytest
 
 from harness import ROOT, Daemon, run
 
-PRESETS = {"Green-Hills": {"description": "Low and round.", "seed": 5, "octaves": 3, "span": 900,
-                           "style": "landmask", "range": "fit"}}
+PRESETS = {
+    "Green-Hills": {
+        "description": "Low and round.",
+        "seed": 5,
+        "octaves": 3,
+        "span": 900,
+        "style": "landmask",
+        "range": "fit",
+    }
+}
 
 
 @pytest.fixture
@@ -18,6 +26,7 @@ def config(tmp_path):
         path = tmp_path / "my config.json"
         path.write_bytes(content if isinstance(content, bytes) else json.dumps(content).encode())
         return path
+
     return write
 
 
@@ -34,15 +43,33 @@ def complaint(*flags, env=None):
 
 def test_flags_beat_the_environment_which_beats_the_file(config):
     file = config({"workers": 3, "timeout": 3, "max-queue": 3})
-    options = in_force("--workers", 5, env={
-        "TERRAIND_CONFIG": str(file), "TERRAIND_WORKERS": "4", "TERRAIND_TIMEOUT": "4"})
+    options = in_force(
+        "--workers",
+        5,
+        env={"TERRAIND_CONFIG": str(file), "TERRAIND_WORKERS": "4", "TERRAIND_TIMEOUT": "4"},
+    )
     assert [options[name] for name in ("workers", "timeout", "max-queue", "cache-memory")] == [
-        5, 4, 3, 256 << 20]
+        5,
+        4,
+        3,
+        256 << 20,
+    ]
 
 
 def test_what_it_prints_reads_back_the_same(config):
-    options = in_force("--config", config({"presets": PRESETS}), "--cache-dir", "/var/cache/é",
-                       "--access-log", "--max-work", 0.1, "--device", 1, "--cache-disk", "1.5G")
+    options = in_force(
+        "--config",
+        config({"presets": PRESETS}),
+        "--cache-dir",
+        "/var/cache/é",
+        "--access-log",
+        "--max-work",
+        0.1,
+        "--device",
+        1,
+        "--cache-disk",
+        "1.5G",
+    )
     assert options["presets"] == PRESETS and options["cache-disk"] == 3 << 29
     assert in_force("--config", config(options)) == options
 
@@ -60,30 +87,48 @@ def test_workers_default_to_the_cpus_that_it_may_use():
 
 
 def test_unknown_and_empty_variables_are_not_errors():
-    assert in_force() == in_force(env={
-        "TERRAIND_PORT": "tcp://127.0.0.1:80", "TERRAIND_SERVICE_HOST": "127.0.0.1",
-        "TERRAIND_WORKERS": ""})
+    assert in_force() == in_force(
+        env={
+            "TERRAIND_PORT": "tcp://127.0.0.1:80",
+            "TERRAIND_SERVICE_HOST": "127.0.0.1",
+            "TERRAIND_WORKERS": "",
+        }
+    )
 
 
 def test_a_file_as_people_write_it(config):
-    file = config(b'\xef\xbb\xbf{\r\n"Cache_Memory": " 1 GiB ", "WORKERS": "2", "timeout": null,'
-                  b'\r\n"_comment": "mine", "access_log": "Yes"}\r\n')
-    assert in_force("--config", file) == in_force("--cache-memory=1G", "--workers=2",
-                                                  "--access-log")
+    file = config(
+        b'\xef\xbb\xbf{\r\n"Cache_Memory": " 1 GiB ", "WORKERS": "2", "timeout": null,'
+        b'\r\n"_comment": "mine", "access_log": "Yes"}\r\n'
+    )
+    assert in_force("--config", file) == in_force(
+        "--cache-memory=1G", "--workers=2", "--access-log"
+    )
 
 
-@pytest.mark.parametrize("content, words", [
-    (b'{\n"workers": 2,\n}', "line 3"), (b"", "line 1"), (b"[]", "must be an object"),
-    (b'{"workers": 1,\n"workers": 2}', '"workers" at line 2'),
-    ({"max-queue": 1, "max_queue": 2}, "given twice"),
-    ({"worker": 2}, 'did you mean "workers"'), ({"colour": 2}, '"colour"'),
-    ({"workers": 0}, "workers must be"), ({"cache-memory": "lots"}, "cache-memory must be"),
-    ({"listen": 8080}, "HOST:PORT"), ({"public-url": "example.org"}, "public-url must be"),
-    ({"presets": []}, "presets must be"), ({"presets": {"a": 1}}, 'preset "a"'),
-    ({"presets": {"a": {"octave": 3}}}, "octaves"),
-    ({"presets": {"a": {"gain": 99}}}, 'preset "a": gain must be'),
-    ({"presets": {"a": {"preset": "a"}}}, "cannot name another"),
-    ({"presets": {"a-b": {}, "A_B": {}}}, "could not tell")], ids=str)
+@pytest.mark.parametrize(
+    "content, words",
+    [
+        (b'{\n"workers": 2,\n}', "line 3"),
+        (b"", "line 1"),
+        (b"[]", "must be an object"),
+        (b'{"workers": 1,\n"workers": 2}', '"workers" at line 2'),
+        ({"max-queue": 1, "max_queue": 2}, "given twice"),
+        ({"worker": 2}, 'did you mean "workers"'),
+        ({"colour": 2}, '"colour"'),
+        ({"workers": 0}, "workers must be"),
+        ({"cache-memory": "lots"}, "cache-memory must be"),
+        ({"listen": 8080}, "HOST:PORT"),
+        ({"public-url": "example.org"}, "public-url must be"),
+        ({"presets": []}, "presets must be"),
+        ({"presets": {"a": 1}}, 'preset "a"'),
+        ({"presets": {"a": {"octave": 3}}}, "octaves"),
+        ({"presets": {"a": {"gain": 99}}}, 'preset "a": gain must be'),
+        ({"presets": {"a": {"preset": "a"}}}, "cannot name another"),
+        ({"presets": {"a-b": {}, "A_B": {}}}, "could not tell"),
+    ],
+    ids=str,
+)
 def test_a_mistake_names_the_file_and_the_key_or_line(config, content, words):
     line = complaint("--config", config(content))
     assert "my config.json" in line and words in line
@@ -103,9 +148,16 @@ def test_a_bad_variable_is_named(name):
     assert name in complaint(env={name: "lots"})
 
 
-@pytest.mark.parametrize("flags, words", [
-    (["--wrokers", 2], "did you mean --workers"), (["--workers"], "needs a value"),
-    (["--simd", "neon"], "avx2"), (["--listen", "127.0.0.1:65536"], "HOST:PORT")], ids=str)
+@pytest.mark.parametrize(
+    "flags, words",
+    [
+        (["--wrokers", 2], "did you mean --workers"),
+        (["--workers"], "needs a value"),
+        (["--simd", "neon"], "avx2"),
+        (["--listen", "127.0.0.1:65536"], "HOST:PORT"),
+    ],
+    ids=str,
+)
 def test_a_bad_flag_says_what_would_be_right(flags, words):
     assert words in complaint(*flags)
 
@@ -124,12 +176,16 @@ def with_presets(tmp_path_factory):
         yield daemon
 
 
-@pytest.mark.parametrize("path, own, inherited", [
-    ("/v1/heightmap", dict(width=9), dict(seed=5, octaves=3, span=900, range="fit")),
-    ("/v1/heightmap", dict(width=9, seed=6, spacing=2), dict(octaves=3, range="fit")),
-    ("/v1/tiles/1/0/0.r16", {}, dict(seed=5, octaves=3)),
-    ("/v1/tiles/1/0/0.png", {}, dict(seed=5, octaves=3, style="landmask"))],
-    ids=["whole", "overridden", "dropped", "picture"])
+@pytest.mark.parametrize(
+    "path, own, inherited",
+    [
+        ("/v1/heightmap", dict(width=9), dict(seed=5, octaves=3, span=900, range="fit")),
+        ("/v1/heightmap", dict(width=9, seed=6, spacing=2), dict(octaves=3, range="fit")),
+        ("/v1/tiles/1/0/0.r16", {}, dict(seed=5, octaves=3)),
+        ("/v1/tiles/1/0/0.png", {}, dict(seed=5, octaves=3, style="landmask")),
+    ],
+    ids=["whole", "overridden", "dropped", "picture"],
+)
 def test_a_preset_stands_for_its_values(with_presets, daemon, path, own, inherited):
     reply = with_presets.get(path, preset="green_hills", **own).ok()
     spelt_out = daemon.get(path, **own, **inherited).ok()

@@ -35,7 +35,9 @@ class Proxy(Daemon):
         self.log_file = tempfile.NamedTemporaryFile()
         self.process = subprocess.Popen(
             [NGINX, "-p", folder, "-e", "stderr", "-c", folder / "nginx.conf"],
-            stdout=subprocess.DEVNULL, stderr=self.log_file)
+            stdout=subprocess.DEVNULL,
+            stderr=self.log_file,
+        )
         wait_until(self.is_listening)
 
     def is_listening(self):
@@ -87,8 +89,10 @@ def test_no_tile_fails_when_a_replica_stops_under_load(proxy, stop):
 
     def wait_for_tiles(replica):
         goal = replica.metric("generated_total") + 30
-        wait_until(lambda: replica.metric("generated_total") > goal
-                   or any(client.done() for client in clients))
+        wait_until(
+            lambda: replica.metric("generated_total") > goal
+            or any(client.done() for client in clients)
+        )
 
     with ThreadPoolExecutor(8) as pool:
         clients = [pool.submit(fetch_tiles, client) for client in range(8)]
@@ -145,6 +149,7 @@ def test_systemd_finds_no_fault_in_the_unit(tmp_path, drop_in):
         (tmp_path / "terraind.service.d").mkdir()
         shutil.copy(ROOT / "deploy/systemd" / drop_in, tmp_path / "terraind.service.d")
     for check in "verify --recursive-errors=no", "security --offline=yes --threshold=20":
-        result = subprocess.run(["systemd-analyze", *check.split(), unit], capture_output=True,
-                                text=True)
+        result = subprocess.run(
+            ["systemd-analyze", *check.split(), unit], capture_output=True, text=True
+        )
         assert result.returncode == 0 and "terraind" not in result.stderr, result

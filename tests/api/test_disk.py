@@ -32,10 +32,12 @@ def size_of(folder):
 @pytest.fixture
 def origins(daemon):
     """Where some tiles came from, once they are known to be right."""
+
     def fetch(source, columns):
         replies = [source.get(target(x)).ok() for x in columns]
         assert all(reply.body == daemon.get(target(x)).body for x, reply in zip(columns, replies))
         return [reply.headers["X-Cache"] for reply in replies]
+
     return fetch
 
 
@@ -116,18 +118,25 @@ def test_a_damaged_entry_is_made_again(daemon, folder, origins):
 
 def test_one_entry_cannot_pass_for_another(folder, origins):
     with sqlite3.connect(folder / DATABASE) as database:
-        database.execute("UPDATE results SET (checksum, bytes) = "
-                         "(SELECT checksum, bytes FROM results ORDER BY id)")
+        database.execute(
+            "UPDATE results SET (checksum, bytes) = "
+            "(SELECT checksum, bytes FROM results ORDER BY id)"
+        )
     database.close()
     with cached_in(folder) as second:
         assert origins(second, range(8)).count("disk") == 1
 
 
-@pytest.mark.parametrize("damage", [
-    lambda data: b"not a database" * 999, lambda data: data[:len(data) // 2],
-    lambda data: data[:4096] + random.Random(1).randbytes(len(data) - 4096),
-    lambda data: data[:18] + b"\x07" + data[19:]],
-    ids=["replaced", "truncated", "scrambled", "header"])
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda data: b"not a database" * 999,
+        lambda data: data[: len(data) // 2],
+        lambda data: data[:4096] + random.Random(1).randbytes(len(data) - 4096),
+        lambda data: data[:18] + b"\x07" + data[19:],
+    ],
+    ids=["replaced", "truncated", "scrambled", "header"],
+)
 def test_a_damaged_database_starts_afresh(folder, origins, damage):
     (folder / DATABASE).write_bytes(damage((folder / DATABASE).read_bytes()))
     (folder / "notes.txt").write_text("mine")
@@ -202,9 +211,11 @@ def test_a_changed_preset_is_not_served_stale(daemon, tmp_path):
 
 @pytest.mark.threads
 def test_workers_share_it(tmp_path, origins):
-    with Daemon("--cache-dir", tmp_path, "--cache-disk", "4M", "--cache-memory", "1M",
-                "--workers", 4) as busy, ThreadPoolExecutor(8) as pool:
-        found = pool.map(lambda seed: origins(busy, random.Random(seed).choices(range(40), k=30)),
-                         range(8))
+    with Daemon(
+        "--cache-dir", tmp_path, "--cache-disk", "4M", "--cache-memory", "1M", "--workers", 4
+    ) as busy, ThreadPoolExecutor(8) as pool:
+        found = pool.map(
+            lambda seed: origins(busy, random.Random(seed).choices(range(40), k=30)), range(8)
+        )
         assert {"miss", "disk"} <= set(itertools.chain(*found))
         assert busy.metric("disk_errors_total") == 0

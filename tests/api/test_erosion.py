@@ -37,7 +37,9 @@ def shores(heights):
 
 
 def tile_at(daemon, zoom, place, **parameters):
-    return daemon.tile(zoom, *(int(share * 2**zoom) for share in place), **parameters).astype(float)
+    return daemon.tile(zoom, *(int(share * 2**zoom) for share in place), **parameters).astype(
+        float
+    )
 
 
 def pits(heights):
@@ -45,10 +47,18 @@ def pits(heights):
     return (land(heights) & (heights < ndimage.minimum_filter(heights, footprint=ring)))[1:-1, 1:-1]
 
 
-@pytest.mark.parametrize("world, zooms", [
-    (dict(algorithm="continents"), [*range(16), 18, 23]), (dict(algorithm="island"), range(1, 15)),
-    (dict(algorithm="continents", extent=100000, max_elevation=900, mountains=2), range(0, 15, 2))],
-    ids=["continents", "island", "small continents"])
+@pytest.mark.parametrize(
+    "world, zooms",
+    [
+        (dict(algorithm="continents"), [*range(16), 18, 23]),
+        (dict(algorithm="island"), range(1, 15)),
+        (
+            dict(algorithm="continents", extent=100000, max_elevation=900, mountains=2),
+            range(0, 15, 2),
+        ),
+    ],
+    ids=["continents", "island", "small continents"],
+)
 def test_no_land_is_lower_than_all_its_neighbours(daemon, world, zooms):
     world = dict(world, seed="drains")
     for among in land, highlands, shores:
@@ -67,8 +77,10 @@ def trace_river(daemon, zoom, place, **world):
     x, y = (int(share * 256 * 2**zoom) for share in place)
     while (height := sample(x, y)) > 0:
         yield sample(x, y, "flow")
-        slope, dx, dy = max(((height - max(sample(x + dx, y + dy), 0)) / np.hypot(dx, dy), dx, dy)
-                            for dy, dx in realism.NEIGHBOURS)
+        slope, dx, dy = max(
+            ((height - max(sample(x + dx, y + dy), 0)) / np.hypot(dx, dy), dx, dy)
+            for dy, dx in realism.NEIGHBOURS
+        )
         assert slope > 0, (x, y)
         x, y = x + dx, y + dy
 
@@ -76,12 +88,15 @@ def trace_river(daemon, zoom, place, **world):
 @pytest.mark.parametrize("algorithm, zoom", [("continents", 3), ("continents", 9), ("island", 6)])
 def test_rivers_reach_the_sea_and_grow(daemon, algorithm, zoom):
     world = dict(algorithm=algorithm, seed="rivers")
-    courses = [list(trace_river(daemon, zoom, place, **world))
-               for place in places(daemon, 6, highlands, **world)]
+    courses = [
+        list(trace_river(daemon, zoom, place, **world))
+        for place in places(daemon, 6, highlands, **world)
+    ]
     assert max(map(len, courses)) > 2**zoom * 4
     shrinking = sum((np.diff(flows) < 0).sum() for flows in courses)
-    print(f"\n{algorithm} zoom {zoom}: flow shrinks on {shrinking} of {sum(map(len, courses))} steps")
-    assert shrinking <= 0.001 * sum(map(len, courses))  # where one river takes another's water
+    steps = sum(map(len, courses))
+    print(f"\n{algorithm} zoom {zoom}: flow shrinks on {shrinking} of {steps} steps")
+    assert shrinking <= 0.001 * steps  # where one river takes another's water
 
 
 @BOTH
@@ -89,8 +104,9 @@ def test_flow_is_the_area_drained(daemon, algorithm):
     world = dict(algorithm=algorithm, seed="flow", size=256 if algorithm == "continents" else 512)
     heights, flow = (daemon.tile(0, 0, 0, layer=layer, **world) for layer in ("elevation", "flow"))
     cell_km2 = (extent_of(algorithm) / world["size"] / 1000) ** 2
-    assert np.array_equal(flow > 0, land(
-        heights)) and flow[flow > 0].min() == pytest.approx(cell_km2)
+    assert np.array_equal(flow > 0, land(heights)) and flow[flow > 0].min() == pytest.approx(
+        cell_km2
+    )
     assert 0.01 < flow.max() / (land(heights).sum() * cell_km2) < 0.8
 
 
@@ -100,14 +116,20 @@ def test_flow_without_rivers_names_the_algorithms_that_have_them(daemon):
 
 @pytest.mark.parametrize("zoom", [10, 12])
 def test_highlands_measure_like_real_terrain(daemon, zoom):
-    samples = [tile_at(daemon, zoom - 1, place, size=512, **world)
-               for world in (dict(algorithm="continents", seed=f"real {n}") for n in range(4))
-               for place in places(daemon, 3, highlands, **world)]
+    samples = [
+        tile_at(daemon, zoom - 1, place, size=512, **world)
+        for world in (dict(algorithm="continents", seed=f"real {n}") for n in range(4))
+        for place in places(daemon, 3, highlands, **world)
+    ]
     figures = [realism.measure(sample) for sample in samples if land(sample).all()]
     passed = sum(map(realism.passes, figures))
-    print(f"\nzoom {zoom}: {passed} of {len(figures)} pass;",
-          {name: np.round(np.quantile([each[name] for each in figures], [0, 1]), 3).tolist()
-           for name in realism.GATE})
+    print(
+        f"\nzoom {zoom}: {passed} of {len(figures)} pass;",
+        {
+            name: np.round(np.quantile([each[name] for each in figures], [0, 1]), 3).tolist()
+            for name in realism.GATE
+        },
+    )
     assert len(figures) >= 9 and passed >= len(figures) * 2 / 3
 
 
@@ -121,42 +143,50 @@ def test_it_holds_still_as_one_zooms(daemon):
     for among in land, highlands, shores:
         for place in places(daemon, 3, among, **world):
             for zoom in range(16):
-                parent, children = (tile_at(daemon, zoom, place, size=size, **world)
-                                    for size in (256, 512))
+                parent, children = (
+                    tile_at(daemon, zoom, place, size=size, **world) for size in (256, 512)
+                )
                 drifts.append(abs(children.mean() - parent.mean()) / np.ptp(parent))
                 changed = np.abs(halve(1.0 * land(children)) - land(parent)) > 0.5
                 away = sum(map(ndimage.distance_transform_edt, (land(parent), ~land(parent))))
                 moves += away[2:-2, 2:-2][changed[2:-2, 2:-2]].tolist()
-    print(f"\ndrift: median {np.median(drifts):.2%}, most {max(drifts):.2%};",
-          f"coast pixels that change: {np.mean(np.array(moves) < 1.5):.1%} beside the coast")
+    print(
+        f"\ndrift: median {np.median(drifts):.2%}, most {max(drifts):.2%};",
+        f"coast pixels that change: {np.mean(np.array(moves) < 1.5):.1%} beside the coast",
+    )
     assert max(drifts) < 0.01
     assert np.quantile(moves, 0.95) < 1.5
 
 
 @pytest.mark.parametrize("share", [0.1, 0.33, 0.6])
 def test_land_is_the_share_that_comes_out(daemon, share):
-    assert abs(land(daemon.tile(0, 0, 0, algorithm="continents", land=share)).mean() - share) < 0.025
+    assert (
+        abs(land(daemon.tile(0, 0, 0, algorithm="continents", land=share)).mean() - share) < 0.025
+    )
 
 
 def test_more_mountains_raise_more_land(daemon):
     high = [
-        (daemon.tile(0, 0, 0, size=512, algorithm="continents", mountains=mountains) >1500).sum()
-        for mountains in (0, 1, 2)]
+        (daemon.tile(0, 0, 0, size=512, algorithm="continents", mountains=mountains) > 1500).sum()
+        for mountains in (0, 1, 2)
+    ]
     assert high[0] < high[1] / 10 and high[1] < high[2] / 1.3
 
 
 @pytest.mark.parametrize("seed", range(30, 38))
 @pytest.mark.parametrize("span", [4096, 16384])
 def test_the_unity_example_is_mountainous_on_any_seed(daemon, seed, span):
-    heights = daemon.heights(algorithm="continents", seed=seed,
-                             center="mountains", span=span, width=257)
+    heights = daemon.heights(
+        algorithm="continents", seed=seed, center="mountains", span=span, width=257
+    )
     assert heights.min() > 0 and np.ptp(heights) > 600
     assert 0.3 < np.hypot(*np.gradient(heights, span / 256)).mean() < 1
 
 
 def test_each_square_has_its_own_island_in_open_sea(daemon):
-    islands = [land(daemon.tile(0, x, y, algorithm="island"))
-               for x, y in ((0, 0), (1, 0), (-7, 99))]
+    islands = [
+        land(daemon.tile(0, x, y, algorithm="island")) for x, y in ((0, 0), (1, 0), (-7, 99))
+    ]
     for island in islands:
         labels, _ = ndimage.label(island)
         assert not island[:8].any() and not island[:, -8:].any()
@@ -191,14 +221,22 @@ def test_land_is_drier_downwind(daemon, bearing, axis, sign):
     moisture = daemon.tile(0, 0, 0, layer="moisture", **world)[is_land]
     assert sign * np.corrcoef(np.indices(is_land.shape)[axis][is_land], moisture)[0, 1] < -0.25
     assert daemon.tile(0, 0, 0, layer="moisture", raininess=0.5, **world)[is_land].mean() < (
-        0.6 * moisture.mean())
+        0.6 * moisture.mean()
+    )
 
 
 def test_deserts_lie_beside_the_tropics(daemon):
     worlds = [dict(algorithm="continents", seed=seed) for seed in range(3)]
-    moisture = np.array([np.where(land(daemon.tile(0, 0, 0, **world)),
-                                  daemon.tile(0, 0, 0, layer="moisture", **world), np.nan)
-                         for world in worlds])
+    moisture = np.array(
+        [
+            np.where(
+                land(daemon.tile(0, 0, 0, **world)),
+                daemon.tile(0, 0, 0, layer="moisture", **world),
+                np.nan,
+            )
+            for world in worlds
+        ]
+    )
     assert np.nanmean(moisture[:, 120:136]) > 1.5 * np.nanmean(moisture[:, 84:98])
 
 

@@ -12,9 +12,13 @@ from harness import reply_on, wait_until
 
 TILE = "/v1/tiles/2/1/1.png"
 PRESETS = {"hills": {"description": "Low hills.", "seed": 5, "octaves": 2, "gain": 0.4}}
-BATCH = {"defaults": {"seed": 7, "width": 9}, "requests": [
-    {"path": "/v1/heightmap.r16", "name": "ground.r16", "columns": 2, "range": "fit"},
-    {"path": "/v1/image.png"}]}
+BATCH = {
+    "defaults": {"seed": 7, "width": 9},
+    "requests": [
+        {"path": "/v1/heightmap.r16", "name": "ground.r16", "columns": 2, "range": "fit"},
+        {"path": "/v1/image.png"},
+    ],
+}
 STREAM = "/v1/heightmap.r16?width=16385&height=300&octaves=1"
 CHUNKED_STREAM = "/v1/heightmap.png?width=16385&height=300&octaves=1&range=5000,6000"
 
@@ -62,30 +66,37 @@ def forgetful(tmp_path_factory):
     """With no cache and one worker, every request makes the same allocations."""
     config = tmp_path_factory.mktemp("faults") / "config.json"
     config.write_text(json.dumps({"presets": PRESETS}))
-    with FaultyDaemon("--config", config, "--cache-memory", 0, "--workers", 1,
-                      library="memory") as daemon:
+    with FaultyDaemon(
+        "--config", config, "--cache-memory", 0, "--workers", 1, library="memory"
+    ) as daemon:
         yield daemon
         wait_until(lambda: daemon.metric("work_bytes") == 0)
 
 
 @pytest.mark.parametrize("lasting", [False, True], ids=["once", "lasting"])
-@pytest.mark.parametrize("target, body", [
-    (TILE + "?seed=%C3%A9", None),
-    ("/v1/tiles/2/1/1.tif?preset=hills", None),
-    ("/v1/heightmap.png", {"seed": 7, "width": 9, "center": [1, 2], "range": "fit"}),
-    # The parser's buffer grows at one string's closing quotation mark, and inside the other.
-    ("/v1/heightmap.npy", {"seed": "a" * 14, "width": "0" * 40 + "9"}),
-    ("/v1/point", {"points": [[0, 0], [10, 20]]}),
-    ("/v1/tile.json?seed=7", None)],
-    ids=["picture", "preset", "json", "text", "points", "document"])
+@pytest.mark.parametrize(
+    "target, body",
+    [
+        (TILE + "?seed=%C3%A9", None),
+        ("/v1/tiles/2/1/1.tif?preset=hills", None),
+        ("/v1/heightmap.png", {"seed": 7, "width": 9, "center": [1, 2], "range": "fit"}),
+        # The parser's buffer grows at one string's closing quotation mark, and inside the other.
+        ("/v1/heightmap.npy", {"seed": "a" * 14, "width": "0" * 40 + "9"}),
+        ("/v1/point", {"points": [[0, 0], [10, 20]]}),
+        ("/v1/tile.json?seed=7", None),
+    ],
+    ids=["picture", "preset", "json", "text", "points", "document"],
+)
 def test_a_failed_allocation_never_gives_a_wrong_reply(forgetful, target, body, lasting):
     outcomes = sweep(forgetful, target, body, lasting)
     assert ("closed" if lasting else "refused") in outcomes
 
 
-@pytest.mark.parametrize("target, body", [
-    (STREAM, None), (CHUNKED_STREAM, None), ("/v1/batch.tar", BATCH), ("/v1/batch.zip", BATCH)],
-    ids=["sized", "chunked", "tar", "zip"])
+@pytest.mark.parametrize(
+    "target, body",
+    [(STREAM, None), (CHUNKED_STREAM, None), ("/v1/batch.tar", BATCH), ("/v1/batch.zip", BATCH)],
+    ids=["sized", "chunked", "tar", "zip"],
+)
 def test_a_stream_that_fails_never_looks_whole(forgetful, target, body):
     assert "refused" in sweep(forgetful, target, body)
 
@@ -141,8 +152,15 @@ def test_failed_allocations_leave_the_caches_right(daemon, tmp_path):
 @pytest.mark.parametrize("from_the_start", [False, True])
 @pytest.mark.parametrize("fault, words", [(errno.ENOSPC, "disk is full"), (errno.EIO, "I/O error")])
 def test_failed_writes_cost_only_the_caching(daemon, tmp_path, fault, words, from_the_start):
-    with FaultyDaemon("--cache-dir", tmp_path, "--cache-memory", 0, "--workers", 1,
-                      write_errno=fault if from_the_start else 0) as faulty:
+    with FaultyDaemon(
+        "--cache-dir",
+        tmp_path,
+        "--cache-memory",
+        0,
+        "--workers",
+        1,
+        write_errno=fault if from_the_start else 0,
+    ) as faulty:
         faulty.switches.write_errno = fault
         errors = faulty.metric("disk_errors_total")
         for _ in range(2):

@@ -36,11 +36,9 @@ def open_tif(body, folder):
     return gdal.Open(str(folder / "map.tif"))
 
 
-@pytest.mark.parametrize("size",
-                         [{},
-                          dict(width=1, height=1),
-                          dict(width=3000, height=1800)],
-                         ids=str)
+@pytest.mark.parametrize(
+    "size", [{}, dict(width=1, height=1), dict(width=3000, height=1800)], ids=str
+)
 def test_all_formats_hold_the_same_ground(daemon, tmp_path, size):
     def get(extension, **more):
         return daemon.get(f"/v1/heightmap.{extension}", **{**WINDOW, **size}, **more).ok()
@@ -56,8 +54,9 @@ def test_all_formats_hold_the_same_ground(daemon, tmp_path, size):
 
 def test_r16_is_little_endian(daemon):
     height = float(daemon.heights(width=1, spacing=1)[0, 0])
-    reply = daemon.get("/v1/heightmap", width=1, spacing=1,
-                       range=f"{height - 0x1234},{height - 0x1234 + 65535}")
+    reply = daemon.get(
+        "/v1/heightmap", width=1, spacing=1, range=f"{height - 0x1234},{height - 0x1234 + 65535}"
+    )
     assert reply.body == b"\x34\x12"
 
 
@@ -95,7 +94,9 @@ def test_fit_spans_exactly_the_window(daemon, sea):
     reply = daemon.get("/v1/heightmap", width=2500, range="fit", sea=sea)
     metres, levels = daemon.heights(width=2500, sea=sea), reply.samples("<u2")
     assert [float(reply.headers[f"X-Terrain-{end}"]) for end in ("Min", "Max")] == [
-        metres.min(), metres.max()]
+        metres.min(),
+        metres.max(),
+    ]
     assert (levels.min(), levels.max()) == (0, 65535)
 
 
@@ -121,8 +122,10 @@ def test_a_point_has_one_level_in_any_window(daemon):
     assert np.array_equal(tile, wider[256:, 256:])
 
 
-@pytest.mark.parametrize("flip, transform", [
-    (False, (-16384, 64, 0, 32768, 0, -64)), (True, (-16384, 64, 0, 16384, 0, 64))])
+@pytest.mark.parametrize(
+    "flip, transform",
+    [(False, (-16384, 64, 0, 32768, 0, -64)), (True, (-16384, 64, 0, 16384, 0, 64))],
+)
 def test_a_geotiff_lies_where_its_tile_does(daemon, tmp_path, flip, transform):
     tif = open_tif(daemon.get("/v1/tiles/2/1/0.tif", flip=flip).ok().body, tmp_path)
     assert tif.GetGeoTransform() == transform
@@ -133,8 +136,19 @@ def test_gdal_reads_one_pixel_of_the_largest_geotiff_over_http(daemon):
     address = f"/vsicurl/{daemon.base}/v1/heightmap.tif?width=16385&seed=gdal"
     before = daemon.metric("samples_total")
     gdal_run = subprocess.run(
-        ["gdallocationinfo", "-valonly", "-geoloc", address, str(40000 - 32768), str(32768 - 60000)],
-        capture_output=True, text=True, check=True, env={"PATH": os.environ["PATH"]})
+        [
+            "gdallocationinfo",
+            "-valonly",
+            "-geoloc",
+            address,
+            str(40000 - 32768),
+            str(32768 - 60000),
+        ],
+        capture_output=True,
+        text=True,
+        check=True,
+        env={"PATH": os.environ["PATH"]},
+    )
     assert gdal_run.stderr == ""
     assert daemon.metric("samples_total") - before < 16385 * 16
     expected = daemon.heights(seed="gdal", x=40000, y=60000, spacing=4, width=1)[0, 0]
@@ -156,15 +170,25 @@ def test_many_points_come_back_in_order(daemon):
     reply = daemon.post("/v1/point", {"points": places}).ok()
     assert [point["elevation"] for point in reply.json()["points"]] == heights.ravel().tolist()
     assert int(reply.headers["Content-Length"]) == len(reply.body)
-    assert (daemon.get("/v1/point", points="[[1,2],[3,4]]").ok().body
-            == daemon.post("/v1/point", {"points": [[1, 2], ["3", 4.0]]}).body)
+    assert (
+        daemon.get("/v1/point", points="[[1,2],[3,4]]").ok().body
+        == daemon.post("/v1/point", {"points": [[1, 2], ["3", 4.0]]}).body
+    )
 
 
-@pytest.mark.parametrize("body, parameter, hint", [
-    ({}, "x", "both"), ({"x": 1}, "y", "both"), ({"points": []}, "points", "1 to 4096"),
-    ({"points": [[0, 0]] * 4097}, "points", "4096"), ({"points": [1, 2]}, "points", "points[0]"),
-    ({"points": [[0, 0], [0, 2e12]]}, "points", "points[1]"),
-    ({"points": [[0, 0]], "x": 1}, "points", "not both"),
-    ({"x": 1, "y": 1, "layer": "moisture"}, "layer", "width=1")], ids=lambda value: str(value)[:30])
+@pytest.mark.parametrize(
+    "body, parameter, hint",
+    [
+        ({}, "x", "both"),
+        ({"x": 1}, "y", "both"),
+        ({"points": []}, "points", "1 to 4096"),
+        ({"points": [[0, 0]] * 4097}, "points", "4096"),
+        ({"points": [1, 2]}, "points", "points[0]"),
+        ({"points": [[0, 0], [0, 2e12]]}, "points", "points[1]"),
+        ({"points": [[0, 0]], "x": 1}, "points", "not both"),
+        ({"x": 1, "y": 1, "layer": "moisture"}, "layer", "width=1"),
+    ],
+    ids=lambda value: str(value)[:30],
+)
 def test_bad_points(daemon, body, parameter, hint):
     assert hint in daemon.post("/v1/point", body).problem(400, parameter)

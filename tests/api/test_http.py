@@ -40,12 +40,15 @@ def test_get_post_and_head_agree(daemon, path):
 
 
 def test_a_query_and_a_body_combine(daemon):
-    assert (daemon.post("/v1/heightmap?seed=3", {"width": 9}).ok().body
-            == daemon.get("/v1/heightmap", seed=3, width=9).body)
+    assert (
+        daemon.post("/v1/heightmap?seed=3", {"width": 9}).ok().body
+        == daemon.get("/v1/heightmap", seed=3, width=9).body
+    )
 
 
-@pytest.mark.parametrize("suffix, size, side",
-                         [("", 256, 256), ("", 512, 512), ("@2x", 256, 512), ("@2x", 512, 1024)])
+@pytest.mark.parametrize(
+    "suffix, size, side", [("", 256, 256), ("", 512, 512), ("@2x", 256, 512), ("@2x", 512, 1024)]
+)
 def test_a_tile_is_the_window_of_its_pixel_centres(daemon, suffix, size, side):
     tile = daemon.get(f"/v1/tiles/3/-2/9{suffix}.f32", size=size).samples()
     assert np.array_equal(tile, daemon.heights(**tile_window(65536, 3, -2, 9, size=side)))
@@ -59,9 +62,10 @@ def test_r16_follows_the_formula(daemon):
 
 def test_data_replies_state_their_window(daemon):
     headers = daemon.get("/v1/heightmap", center="100,-50", span=64, width=33, height=9).headers
-    assert [float(headers[f"X-Terrain-{name}"]) for name in
-            ("X", "Y", "Width", "Height", "Spacing", "Min", "Max")] == [
-                68, -58, 33, 9, 2, -2000, 3000]
+    assert [
+        float(headers[f"X-Terrain-{name}"])
+        for name in ("X", "Y", "Width", "Height", "Spacing", "Min", "Max")
+    ] == [68, -58, 33, 9, 2, -2000, 3000]
 
 
 def test_windows_share_an_edge_at_a_spacing_of_a_tenth(daemon):
@@ -75,12 +79,21 @@ def test_image_sizes(daemon):
     assert daemon.get("/v1/image.png", width=301, height=7).image().size == (301, 7)
 
 
-@pytest.mark.parametrize("path, hint", [
-    ("/v1/tiles/15/0/0.png", "0 to 14"), ("/v1/tiles/-1/0/0.png", "0 to 14"),
-    ("/v1/tiles/24/0/0.png?extent=40075016.68557849", "0 to 23"),
-    ("/v1/tiles/0/99999999999999999999999/0.png", "2^40"), ("/v1/tiles/1/1.5/0.png", "whole"),
-    ("/v1/tiles/0/0/0.jpg", "png"), ("/v1/tiles/0/0/0", "png"), ("/v1/heightmap.gif", "r16"),
-    ("/v1/heightmaps", "/v1/heightmap"), ("/%ff%0a", "/v1/image")])
+@pytest.mark.parametrize(
+    "path, hint",
+    [
+        ("/v1/tiles/15/0/0.png", "0 to 14"),
+        ("/v1/tiles/-1/0/0.png", "0 to 14"),
+        ("/v1/tiles/24/0/0.png?extent=40075016.68557849", "0 to 23"),
+        ("/v1/tiles/0/99999999999999999999999/0.png", "2^40"),
+        ("/v1/tiles/1/1.5/0.png", "whole"),
+        ("/v1/tiles/0/0/0.jpg", "png"),
+        ("/v1/tiles/0/0/0", "png"),
+        ("/v1/heightmap.gif", "r16"),
+        ("/v1/heightmaps", "/v1/heightmap"),
+        ("/%ff%0a", "/v1/image"),
+    ],
+)
 def test_what_is_not_there_is_a_404(daemon, path, hint):
     assert hint in daemon.get(path).problem(404)
 
@@ -127,10 +140,15 @@ def test_a_connection_survives_every_kind_of_reply(daemon):
     connection.connect()
     socket = connection.sock
     for method, path, headers, status in [
-            ("GET", TILE + "?seed=alive", {}, 200), ("HEAD", TILE, {}, 200),
-            ("GET", TILE, {"If-None-Match": etag}, 304), ("GET", TILE + "?oops=1", {}, 400),
-            ("HEAD", "/v1/heightmap?width=9000", {}, 200), ("OPTIONS", TILE, {}, 204),
-            ("GET", "/v1/heightmap.png?width=2300", {}, 200), ("GET", "/healthz", {}, 200)]:
+        ("GET", TILE + "?seed=alive", {}, 200),
+        ("HEAD", TILE, {}, 200),
+        ("GET", TILE, {"If-None-Match": etag}, 304),
+        ("GET", TILE + "?oops=1", {}, 400),
+        ("HEAD", "/v1/heightmap?width=9000", {}, 200),
+        ("OPTIONS", TILE, {}, 204),
+        ("GET", "/v1/heightmap.png?width=2300", {}, 200),
+        ("GET", "/healthz", {}, 200),
+    ]:
         connection.request(method, path, headers=headers)
         response = connection.getresponse()
         response.read()
@@ -146,11 +164,16 @@ def test_an_oversized_body_is_refused(daemon):
     body = json.dumps({"seed": "x" * (1 << 20)}).encode()
     assert "1048576" in daemon.post("/v1/heightmap", body).problem(413)
     assert "1048576" in daemon.request("POST", "/v1/heightmap", iter([body])).problem(413)
-    assert raw_exchange(daemon, b"POST /v1/heightmap HTTP/1.1\r\nHost: a\r\nExpect: 100-continue"
-                                b"\r\nContent-Length: 2000000\r\n\r\n").startswith(b"HTTP/1.1 413")
+    assert raw_exchange(
+        daemon,
+        b"POST /v1/heightmap HTTP/1.1\r\nHost: a\r\nExpect: 100-continue"
+        b"\r\nContent-Length: 2000000\r\n\r\n",
+    ).startswith(b"HTTP/1.1 413")
 
 
 @pytest.mark.parametrize("second", [b"Content-Length: 3", b"Transfer-Encoding: chunked"])
 def test_a_body_of_two_lengths_is_refused(daemon, second):
-    assert raw_exchange(daemon, b"POST /v1/heightmap HTTP/1.1\r\nHost: a\r\nContent-Length: 2\r\n"
-                        + second + b"\r\n\r\n").startswith(b"HTTP/1.1 400")
+    assert raw_exchange(
+        daemon,
+        b"POST /v1/heightmap HTTP/1.1\r\nHost: a\r\nContent-Length: 2\r\n" + second + b"\r\n\r\n",
+    ).startswith(b"HTTP/1.1 400")

@@ -11,21 +11,38 @@ def etag(reply):
     return reply.ok().headers["ETag"]
 
 
-@pytest.mark.parametrize("query", [
-    "width=16&seed=7", "SEED=7&Width=16", "seed=+7+&width=%2016", "seed=7&width=16.0",
-    "seed=7&width=1.6e+1", "seed=7&width=16&&v=3&_=1&_t=a&_t=b&v", "seed=7&width=16&x=-0",
-    "seed=7&width=16&algorithm=PERLIN&Min-Elevation=-2000&octaves=Auto&wavelength=16384",
-    "seed=7&width=16&height=16&span=65536&range=-2000,3000&flip=no",
-    "seed=7&width=16&center=32768,+32768", "seed=7&width=16&style=landmask&lift=3&scale=2"])
+@pytest.mark.parametrize(
+    "query",
+    [
+        "width=16&seed=7",
+        "SEED=7&Width=16",
+        "seed=+7+&width=%2016",
+        "seed=7&width=16.0",
+        "seed=7&width=1.6e+1",
+        "seed=7&width=16&&v=3&_=1&_t=a&_t=b&v",
+        "seed=7&width=16&x=-0",
+        "seed=7&width=16&algorithm=PERLIN&Min-Elevation=-2000&octaves=Auto&wavelength=16384",
+        "seed=7&width=16&height=16&span=65536&range=-2000,3000&flip=no",
+        "seed=7&width=16&center=32768,+32768",
+        "seed=7&width=16&style=landmask&lift=3&scale=2",
+    ],
+)
 def test_queries_that_mean_the_same(daemon, query):
     assert etag(daemon.get(f"{MAP}?{query}")) == etag(daemon.get(MAP, seed=7, width=16))
 
 
-@pytest.mark.parametrize("body", [
-    b'{"seed":7,"width":16}', b'{"seed":"7","width":"16"}', b'{"seed":7.0,"width":16.0}',
-    b'\xef\xbb\xbf{"seed":7,\r\n"width":16}\r\n', b'{" Seed ":" 7 ","width":16,"_note":[{}]}',
-    b'{"seed":7,"width":16,"height":null,"center":null,"size":null,"flip":false}',
-    b'{"seed":7,"width":16,"center":[32768,"32768"]}'])
+@pytest.mark.parametrize(
+    "body",
+    [
+        b'{"seed":7,"width":16}',
+        b'{"seed":"7","width":"16"}',
+        b'{"seed":7.0,"width":16.0}',
+        b'\xef\xbb\xbf{"seed":7,\r\n"width":16}\r\n',
+        b'{" Seed ":" 7 ","width":16,"_note":[{}]}',
+        b'{"seed":7,"width":16,"height":null,"center":null,"size":null,"flip":false}',
+        b'{"seed":7,"width":16,"center":[32768,"32768"]}',
+    ],
+)
 def test_bodies_that_mean_the_same(daemon, body):
     assert etag(daemon.post(MAP, body)) == etag(daemon.get(MAP, seed=7, width=16))
 
@@ -33,7 +50,8 @@ def test_bodies_that_mean_the_same(daemon, body):
 def test_large_whole_seeds_keep_their_digits(daemon):
     seed = 2**63 - 1
     assert etag(daemon.post(MAP, {"seed": seed, "width": 2})) == etag(
-        daemon.get(MAP, seed=str(seed), width=2))
+        daemon.get(MAP, seed=str(seed), width=2)
+    )
 
 
 def test_every_seed_is_its_own_world(daemon):
@@ -41,37 +59,72 @@ def test_every_seed_is_its_own_world(daemon):
     assert len({daemon.get(MAP, seed=seed, width=8).ok().body for seed in seeds}) == len(seeds)
 
 
-@pytest.mark.parametrize("query, parameter, hint", [
-    ("octave=3", "octave", 'did you mean "octaves"'), ("sede=1", "sede", '"seed"'),
-    ("banana=1", "banana", "/v1/catalog"), ("seed=1&Seed=2", "Seed", "twice"),
-    ("width=16386", "width", "1 to 16385"), ("width=0", "width", "1 to 16385"),
-    ("width=10.5", "width", "whole"), ("width=", "width", "whole"), ("width", "width", "no value"),
-    ("width=1", "width", "spacing"), ("x=nan", "x", "number"), ("x=inf", "x", "number"),
-    ("x=0x10", "x", "number"), ("x=1,5", "x", "number"), ("x=1e999", "x", "number"),
-    ("y=1.2e12", "y", "1099511627776"), ("spacing=0.009", "spacing", "0.01"),
-    ("span=1", "span", "0.01"), ("spacing=1e9&width=9000", "spacing", "2^40"),
-    ("spacing=1&span=9", "span", "not both"), ("center=1,2&y=3", "center", "not both"),
-    ("center=5", "center", "comma"), ("algorithm=perlim", "algorithm", "perlin"),
-    ("min_elevation=3000", "min_elevation", "above"), ("range=5,5", "range", "above"),
-    ("octaves=24&lacunarity=4", "octaves", "at most 12"), ("size=512", "size", "tiles"),
-    ("style=landmask&contrast=world", "contrast", "style outline"), ("lift=-1", "lift", "0 to"),
-    ("lift=256&scale=4&exaggeration=2", "exaggeration", "1024"), ("flip=maybe", "flip", "true"),
-    ("encoding=terrarium", "encoding", ".png"), ("seed=a%00b", "seed", "NUL"),
-    ("seed=%ff", "seed", "UTF-8"), ("seed=" + "x" * 1025, "seed", "1024"),
-    ("%ff%0d%0az=1", "\\xff\\x0d\\x0az", "unknown"), ("preset=none", "preset", "no preset")],
-    ids=lambda value: value[:30])
+@pytest.mark.parametrize(
+    "query, parameter, hint",
+    [
+        ("octave=3", "octave", 'did you mean "octaves"'),
+        ("sede=1", "sede", '"seed"'),
+        ("banana=1", "banana", "/v1/catalog"),
+        ("seed=1&Seed=2", "Seed", "twice"),
+        ("width=16386", "width", "1 to 16385"),
+        ("width=0", "width", "1 to 16385"),
+        ("width=10.5", "width", "whole"),
+        ("width=", "width", "whole"),
+        ("width", "width", "no value"),
+        ("width=1", "width", "spacing"),
+        ("x=nan", "x", "number"),
+        ("x=inf", "x", "number"),
+        ("x=0x10", "x", "number"),
+        ("x=1,5", "x", "number"),
+        ("x=1e999", "x", "number"),
+        ("y=1.2e12", "y", "1099511627776"),
+        ("spacing=0.009", "spacing", "0.01"),
+        ("span=1", "span", "0.01"),
+        ("spacing=1e9&width=9000", "spacing", "2^40"),
+        ("spacing=1&span=9", "span", "not both"),
+        ("center=1,2&y=3", "center", "not both"),
+        ("center=5", "center", "comma"),
+        ("algorithm=perlim", "algorithm", "perlin"),
+        ("min_elevation=3000", "min_elevation", "above"),
+        ("range=5,5", "range", "above"),
+        ("octaves=24&lacunarity=4", "octaves", "at most 12"),
+        ("size=512", "size", "tiles"),
+        ("style=landmask&contrast=world", "contrast", "style outline"),
+        ("lift=-1", "lift", "0 to"),
+        ("lift=256&scale=4&exaggeration=2", "exaggeration", "1024"),
+        ("flip=maybe", "flip", "true"),
+        ("encoding=terrarium", "encoding", ".png"),
+        ("seed=a%00b", "seed", "NUL"),
+        ("seed=%ff", "seed", "UTF-8"),
+        ("seed=" + "x" * 1025, "seed", "1024"),
+        ("%ff%0d%0az=1", "\\xff\\x0d\\x0az", "unknown"),
+        ("preset=none", "preset", "no preset"),
+    ],
+    ids=lambda value: value[:30],
+)
 def test_bad_queries_name_the_parameter_and_the_fix(daemon, query, parameter, hint):
     assert hint in daemon.get(f"{MAP}?{query}").problem(400, parameter)
 
 
-@pytest.mark.parametrize("body, parameter, hint", [
-    (b"seed=7", None, "line 1"), (b"[1]", None, "object"), (b'{"seed":1,}', None, "column"),
-    (b'{"seed":1,"seed":2}', "seed", "twice"), (b'{"width":1,"Width":2}', "Width", "twice"),
-    (b'{"seed":18446744073709551615}', None, "quotation"), (b'{"seed":1e30}', "seed", "quotation"),
-    (b'{"seed":1.5}', "seed", "quotation"), (b'{"width":true}', "width", "whole"),
-    (b'{"width":[1]}', "width", "whole"), (b'{"widht":null}', "widht", '"width"'),
-    ('{"seed":1}'.encode("utf-16"), None, "UTF-8"), (b"[" * 5000, None, "depth")],
-    ids=lambda value: str(value)[:30])
+@pytest.mark.parametrize(
+    "body, parameter, hint",
+    [
+        (b"seed=7", None, "line 1"),
+        (b"[1]", None, "object"),
+        (b'{"seed":1,}', None, "column"),
+        (b'{"seed":1,"seed":2}', "seed", "twice"),
+        (b'{"width":1,"Width":2}', "Width", "twice"),
+        (b'{"seed":18446744073709551615}', None, "quotation"),
+        (b'{"seed":1e30}', "seed", "quotation"),
+        (b'{"seed":1.5}', "seed", "quotation"),
+        (b'{"width":true}', "width", "whole"),
+        (b'{"width":[1]}', "width", "whole"),
+        (b'{"widht":null}', "widht", '"width"'),
+        ('{"seed":1}'.encode("utf-16"), None, "UTF-8"),
+        (b"[" * 5000, None, "depth"),
+    ],
+    ids=lambda value: str(value)[:30],
+)
 def test_bad_bodies_name_the_cause(daemon, body, parameter, hint):
     assert hint in daemon.post(MAP, body).problem(400, parameter)
 
@@ -88,12 +141,20 @@ def test_a_thousand_arguments_get_an_answer(daemon):
 
 
 def test_one_file_serves_every_route(daemon):
-    body = {"seed": 7, "width": 33, "center": "5,5", "span": 99, "range": "fit", "flip": True,
-            "style": "landmask"}
+    body = {
+        "seed": 7,
+        "width": 33,
+        "center": "5,5",
+        "span": 99,
+        "range": "fit",
+        "flip": True,
+        "style": "landmask",
+    }
     for path in MAP, "/v1/image":
         daemon.post(path, body).ok()
     assert etag(daemon.post("/v1/tiles/1/0/0.png", body)) == etag(
-        daemon.get("/v1/tiles/1/0/0.png", seed=7, style="landmask"))
+        daemon.get("/v1/tiles/1/0/0.png", seed=7, style="landmask")
+    )
     daemon.post("/v1/tiles/1/0/0.png", {**body, "width": -1}).problem(400, "width")
 
 

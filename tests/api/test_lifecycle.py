@@ -105,8 +105,9 @@ def test_its_port_can_be_used_again_at_once():
         second.get("/healthz").ok()
 
 
-@pytest.mark.parametrize("device, words", [
-    ("gpu", "no GPU"), ("auto", "libegl-mesa0"), (31, "no device 31")])
+@pytest.mark.parametrize(
+    "device, words", [("gpu", "no GPU"), ("auto", "libegl-mesa0"), (31, "no device 31")]
+)
 def test_a_missing_device_is_one_line(device, words):
     no_drivers = {"__EGL_VENDOR_LIBRARY_FILENAMES": os.devnull}
     assert words in only_line(run("--device", device, "--listen", "127.0.0.1:0", env=no_drivers))

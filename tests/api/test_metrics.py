@@ -29,16 +29,26 @@ def test_promtool_accepts_them(visited):
     assert b"evil" not in reply.body
 
 
-@pytest.mark.parametrize("series, value", [
-    ('requests_total{route="tile",status="200"}', 3),
-    ('requests_total{route="tile",status="400"}', 1),
-    ('requests_total{route="other",status="404"}', 1),
-    ('request_duration_seconds_count{route="tile"}', 4),
-    ('request_duration_seconds_bucket{route="tile",le="+Inf"}', 4),
-    ('results_total{cache="miss"}', 1), ('results_total{cache="hit"}', 2),
-    ('results_total{cache="disk"}', 0), ("generated_total", 1), ("cache_entries", 1), ("jobs", 0),
-    *[(f'stage_duration_seconds_count{{stage="{stage}"}}', 1)
-      for stage in ("queue", "terrain", "render", "encode")]])
+@pytest.mark.parametrize(
+    "series, value",
+    [
+        ('requests_total{route="tile",status="200"}', 3),
+        ('requests_total{route="tile",status="400"}', 1),
+        ('requests_total{route="other",status="404"}', 1),
+        ('request_duration_seconds_count{route="tile"}', 4),
+        ('request_duration_seconds_bucket{route="tile",le="+Inf"}', 4),
+        ('results_total{cache="miss"}', 1),
+        ('results_total{cache="hit"}', 2),
+        ('results_total{cache="disk"}', 0),
+        ("generated_total", 1),
+        ("cache_entries", 1),
+        ("jobs", 0),
+        *[
+            (f'stage_duration_seconds_count{{stage="{stage}"}}', 1)
+            for stage in ("queue", "terrain", "render", "encode")
+        ],
+    ],
+)
 def test_they_count_what_happened(visited, series, value):
     assert visited.metric(series) == value
 
@@ -65,8 +75,13 @@ def test_an_entry_describes_its_request():
     (entry,) = logged(lambda daemon: daemon.post(TILE + "?seed=7", {}))
     assert re.fullmatch(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\dZ", entry.pop("time"))
     assert entry.pop("seconds") > 0
-    assert entry == {"client": "127.0.0.1", "method": "POST", "target": TILE + "?seed=7",
-                     "status": 200, "complete": True}
+    assert entry == {
+        "client": "127.0.0.1",
+        "method": "POST",
+        "target": TILE + "?seed=7",
+        "status": 200,
+        "complete": True,
+    }
 
 
 def test_an_unfinished_download_is_logged_as_such():
@@ -76,8 +91,18 @@ def test_an_unfinished_download_is_logged_as_such():
 
 
 def test_a_client_cannot_forge_a_line_or_a_field():
-    texts = [b"%0a{}", b'","status":200,"x":"', b"\r{}", b"\x1b[2J", b"\xff\xfe", b"\\",
-             "\u2028\u0085".encode(), "é".encode() * 5000, "😀".encode() * 3000, b'"' * 9000]
+    texts = [
+        b"%0a{}",
+        b'","status":200,"x":"',
+        b"\r{}",
+        b"\x1b[2J",
+        b"\xff\xfe",
+        b"\\",
+        "\u2028\u0085".encode(),
+        "é".encode() * 5000,
+        "😀".encode() * 3000,
+        b'"' * 9000,
+    ]
 
     def visit(daemon):
         for text in texts:

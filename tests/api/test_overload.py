@@ -83,7 +83,9 @@ def test_a_result_that_is_being_sent_keeps_its_room_in_the_cache():
 def test_stalled_downloads_hold_no_worker():
     with Daemon() as daemon:
         stalled = [start_reading(daemon, DOWNLOAD) for _ in range(20)]
-        assert len(daemon.get("/v1/heightmap.r16", width=4097, octaves=1).ok().body) == 2 * 4097**2
+        assert (
+            len(daemon.get("/v1/heightmap.r16", width=4097, octaves=1).ok().body) == 2 * 4097**2
+        )
         daemon.get(PICTURE).ok()
         assert daemon.metric("jobs") == 20
         assert daemon.metric("samples_total") < 20 * DOWNLOAD_SAMPLES / 25
@@ -117,7 +119,9 @@ def test_work_is_dropped_only_when_all_its_clients_have_left():
         reply_on(first).ok(), reply_on(stayer).ok()
         wait_until(lambda: daemon.metric("requests_in_flight") == 1)
         assert (daemon.metric("abandoned_total"), daemon.metric("generated_total")) == (2, 2)
-        assert daemon.metric('requests_total{route="tile",status="0"}') == 3
+        # The one that left a job which went on may or may not have had its reply queued.
+        assert daemon.metric('requests_total{route="tile",status="0"}') in (3, 4)
+        assert b'status="503"' not in daemon.get("/metrics").body
         assert daemon.get(tile(1)).ok().headers["X-Cache"] == "miss"
 
 
@@ -143,10 +147,15 @@ def is_closed(connection):
         return True
 
 
-@pytest.mark.parametrize("start, drip", [
-    (b"", b""), (b"GET /healthz HTTP/1.1\r\nHost: a\r\nSlow: ", b"a"),
-    (b"POST /v1/point HTTP/1.1\r\nHost: a\r\nContent-Length: 99999\r\n\r\n", b" ")],
-    ids=["idle", "headers", "body"])
+@pytest.mark.parametrize(
+    "start, drip",
+    [
+        (b"", b""),
+        (b"GET /healthz HTTP/1.1\r\nHost: a\r\nSlow: ", b"a"),
+        (b"POST /v1/point HTTP/1.1\r\nHost: a\r\nContent-Length: 99999\r\n\r\n", b" "),
+    ],
+    ids=["idle", "headers", "body"],
+)
 def test_an_idle_or_dripping_connection_is_closed(impatient, start, drip):
     with impatient.socket() as connection:
         connection.sendall(start)
@@ -179,8 +188,20 @@ def test_clients_past_the_connection_limit_wait_their_turn():
 
 
 def test_the_limits_are_settings():
-    with Daemon("--max-heightmap", 9000, "--max-image", 50, "--max-points", 2, "--max-batch", 2,
-                "--max-body", "1K", "--max-work", 0.02) as daemon:
+    with Daemon(
+        "--max-heightmap",
+        9000,
+        "--max-image",
+        50,
+        "--max-points",
+        2,
+        "--max-batch",
+        2,
+        "--max-body",
+        "1K",
+        "--max-work",
+        0.02,
+    ) as daemon:
         assert "9000" in daemon.get("/v1/heightmap", width=9001).problem(parameter="width")
         assert "50" in daemon.get("/v1/image", width=51).problem(parameter="width")
         assert "2" in daemon.post("/v1/point", {"points": [[0, 0]] * 3}).problem(parameter="points")

@@ -22,14 +22,18 @@ def test_world_contrast_is_the_articles_formula(daemon, outline):
     z = (daemon.heights(**{**window, "width": 257}).astype(float) + 2000) / 5000
     fwidth = np.abs(np.diff(z, axis=1))[:-1] + np.abs(np.diff(z, axis=0))[:, :-1]
     light = np.clip(0.1 + z[:-1, :-1] - fwidth * 4 * outline, 0, 1)
-    assert_same_picture(daemon.picture(2, 1, 1, seed=7, lift=0, contrast="world", outline=outline),
-                        np.round(255 * light))
+    assert_same_picture(
+        daemon.picture(2, 1, 1, seed=7, lift=0, contrast="world", outline=outline),
+        np.round(255 * light),
+    )
 
 
 @pytest.mark.parametrize("zoom, same", [(0, True), (1, True), (3, False)])
 def test_local_contrast_starts_after_zoom_one(daemon, zoom, same):
-    assert np.array_equal(daemon.picture(zoom, 0, 0),
-                          daemon.picture(zoom, 0, 0, contrast="world")) is same
+    assert (
+        np.array_equal(daemon.picture(zoom, 0, 0), daemon.picture(zoom, 0, 0, contrast="world"))
+        is same
+    )
 
 
 def test_high_ground_rises_up_the_picture(daemon):
@@ -55,9 +59,17 @@ def test_outline_shows_relief_at_every_zoom(daemon, zoom, x):
 
 
 @pytest.mark.parametrize("style", STYLES)
-@pytest.mark.parametrize("zoom, x, y, more", [
-    (0, -1, -1, {}), (2, 1, 1, dict(lift=33.3)), (5, 11, 20, dict(lift=0)),
-    (10, -300, 7, dict(scale=1.5)), (14, 2**36, -2**36, dict(lift=150))], ids=str)
+@pytest.mark.parametrize(
+    "zoom, x, y, more",
+    [
+        (0, -1, -1, {}),
+        (2, 1, 1, dict(lift=33.3)),
+        (5, 11, 20, dict(lift=0)),
+        (10, -300, 7, dict(scale=1.5)),
+        (14, 2**36, -(2**36), dict(lift=150)),
+    ],
+    ids=str,
+)
 def test_four_tiles_equal_one_image(daemon, style, zoom, x, y, more):
     look = dict(style=style, seed=7, **more)
     image = daemon.get("/v1/image", **tile_window(65536, zoom, x, y, 2), **look).pixels()
@@ -67,8 +79,10 @@ def test_four_tiles_equal_one_image(daemon, style, zoom, x, y, more):
 @pytest.mark.parametrize("style", STYLES)
 def test_strips_leave_no_seam(daemon, style):
     window = dict(spacing=50, height=300, style=style, lift=40)
-    assert_same_picture(daemon.get("/v1/image", width=5000, **window).pixels()[:, :99],
-                        daemon.get("/v1/image", width=99, **window).pixels())
+    assert_same_picture(
+        daemon.get("/v1/image", width=5000, **window).pixels()[:, :99],
+        daemon.get("/v1/image", width=99, **window).pixels(),
+    )
 
 
 @pytest.mark.parametrize("style", STYLES)

@@ -23,8 +23,13 @@ def test_any_range_is_those_bytes_of_the_file(daemon, extension, width):
     def get(headers=None):
         return daemon.get(f"/v1/heightmap.{extension}", headers, width=width, flip=1, range="fit")
 
-    spans = {"0-0": (0, 1), "3-200": (3, 201), "1001-": (1001, None), "-777": (-777, None),
-             "2000-99999999": (2000, None)}
+    spans = {
+        "0-0": (0, 1),
+        "3-200": (3, 201),
+        "1001-": (1001, None),
+        "-777": (-777, None),
+        "2000-99999999": (2000, None),
+    }
     parts = {span: get({"Range": f"bytes={span}"}) for span in spans}
     whole = get().ok()
     for span, (start, end) in spans.items():
@@ -42,12 +47,14 @@ def test_a_range_computes_only_its_rows_and_head_none(daemon):
     before = daemon.metric("samples_total")
     head = daemon.request("HEAD", url("/v1/heightmap.f32", **LARGEST)).ok()
     assert (head.headers["Content-Length"], head.headers["Accept-Ranges"]) == (
-        str(4 * 16385**2), "bytes")
+        str(4 * 16385**2),
+        "bytes",
+    )
     assert daemon.metric("samples_total") == before
     start = 4 * 16385 * 9000
     part = daemon.get(
-        "/v1/heightmap.f32", {"Range": f"bytes={start}-{start + 4 * 16385}"},
-        **LARGEST)
+        "/v1/heightmap.f32", {"Range": f"bytes={start}-{start + 4 * 16385}"}, **LARGEST
+    )
     assert daemon.metric("samples_total") == before + 2 * 16385
     assert part.body[:-1] == daemon.heights(y=9000 * 4, height=1, **LARGEST).tobytes()
 
@@ -90,8 +97,9 @@ def test_leaving_before_the_first_byte_stops_the_work(daemon):
 def test_a_wide_heightmap_streams_in_little_memory(extension):
     with Daemon(env={"ASAN_OPTIONS": "quarantine_size_mb=4"}) as daemon:
         idle = daemon.memory("VmHWM")
-        connection, response = start_download(daemon, f"/v1/heightmap.{extension}", height=5000,
-                                              **LARGEST)
+        connection, response = start_download(
+            daemon, f"/v1/heightmap.{extension}", height=5000, **LARGEST
+        )
         size = sum(map(len, iter(lambda: response.read(1 << 20), b"")))
         connection.close()
         assert size > 16385 * 5000 and daemon.memory("VmHWM") - idle < 128 * 2**20
@@ -102,7 +110,8 @@ def test_too_much_work_is_refused_at_once():
         detail = daemon.get("/v1/heightmap", **LARGEST).problem(400, "width")
         assert "--max-work" in detail and "reduce width" in detail
         entries = [{"path": "/v1/heightmap", "seed": seed} for seed in range(500)]
-        assert "--max-work" in daemon.post("/v1/batch",
-                                           {"requests": entries}).problem(400, "requests")
+        assert "--max-work" in daemon.post("/v1/batch", {"requests": entries}).problem(
+            400, "requests"
+        )
         assert daemon.metric("samples_total") == 0
         daemon.post("/v1/batch", {"requests": entries[:2]}).ok()

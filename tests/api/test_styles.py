@@ -27,11 +27,23 @@ def is_blue(picture):
 def test_hillshade_is_gdals(daemon, tmp_path, angle, altitude, exaggeration):
     window = dict(seed=7, spacing=20, width=300)
     (tmp_path / "in.tif").write_bytes(daemon.get("/v1/heightmap.tif", **window).body)
-    theirs = gdal.DEMProcessing("", str(tmp_path / "in.tif"),
-                                "hillshade", format="MEM", azimuth=angle, altitude=altitude,
-                                zFactor=exaggeration).ReadAsArray()
-    ours = daemon.get("/v1/image", style="hillshade", light_angle=angle, light_altitude=altitude,
-                      exaggeration=exaggeration, **window).pixels()
+    theirs = gdal.DEMProcessing(
+        "",
+        str(tmp_path / "in.tif"),
+        "hillshade",
+        format="MEM",
+        azimuth=angle,
+        altitude=altitude,
+        zFactor=exaggeration,
+    ).ReadAsArray()
+    ours = daemon.get(
+        "/v1/image",
+        style="hillshade",
+        light_angle=angle,
+        light_altitude=altitude,
+        exaggeration=exaggeration,
+        **window,
+    ).pixels()
     assert ours.std() > 15 and np.abs(ours - theirs)[1:-1, 1:-1].max() <= 1
 
 
@@ -44,8 +56,14 @@ def test_normals_are_east_north_and_up(daemon):
 
 
 def test_low_land_has_no_blue_blotches(daemon):
-    world = dict(algorithm="perlin", min_elevation=-3000, max_elevation=3000, spacing=4,
-                 center="coast", width=600)
+    world = dict(
+        algorithm="perlin",
+        min_elevation=-3000,
+        max_elevation=3000,
+        spacing=4,
+        center="coast",
+        width=600,
+    )
     heights = daemon.heights(**world)
     blue = is_blue(daemon.get("/v1/image", style="relief", lift=0, **world).pixels())
     assert not blue[ndimage.binary_erosion(heights > 0, iterations=2)].any()
@@ -72,8 +90,10 @@ def test_slopes_that_face_the_light_are_brighter(daemon, angle, axis, sign):
 def test_each_strength_acts_where_it_should(daemon):
     heights, usual = daemon.heights(**ISLAND), relief(daemon)
     from_coast = sum(map(ndimage.distance_transform_edt, (heights > 0, heights <= 0)))
-    ridges, coasts, grain = ((relief(daemon, **{name: 0}) - usual).sum(axis=2)
-                             for name in ("outline", "outline_coast", "texture"))
+    ridges, coasts, grain = (
+        (relief(daemon, **{name: 0}) - usual).sum(axis=2)
+        for name in ("outline", "outline_coast", "texture")
+    )
     assert ridges.min() >= -3 and (ridges > 60).sum() > 500 and heights[ridges > 60].mean() > 500
     assert coasts.min() >= -3 and (coasts > 60).sum() > 2000
     assert np.quantile(from_coast[coasts > 60], 0.99) <= 2
@@ -86,19 +106,27 @@ def test_each_strength_acts_where_it_should(daemon):
 def test_rivers_are_drawn_where_the_flow_is_and_widen_with_it(daemon, algorithm, zoom):
     world = dict(algorithm=algorithm, seed=7)
     window = tile_window(
-        extent_of(algorithm),
-        zoom, *landmark_tile(daemon, zoom, "plains", **world))
-    window.update(world, width=900, x=window["x"] - 320 * window["spacing"],
-                  y=window["y"] - 320 * window["spacing"])
+        extent_of(algorithm), zoom, *landmark_tile(daemon, zoom, "plains", **world)
+    )
+    window.update(
+        world,
+        width=900,
+        x=window["x"] - 320 * window["spacing"],
+        y=window["y"] - 320 * window["spacing"],
+    )
     pixels_drained = daemon.heights(layer="flow", **window) * 1e6 / window["spacing"] ** 2
     inland = ndimage.binary_erosion(daemon.heights(**window) > 0, iterations=4)
     water = is_blue(daemon.get("/v1/image", style="relief", lift=0, **window).pixels())
     wetness = ndimage.uniform_filter(1.0 * water, 5)
-    small, large = (inland & (pixels_drained > low) & (pixels_drained < 3 * low)
-                    for low in (2000, 15000))
-    assert (wetness[large] > 0).mean() > 0.95 and wetness[large].mean() > 1.3 * wetness[small].mean()
-    assert water[inland & ~ndimage.binary_dilation(
-        pixels_drained > 300, iterations=12)].mean() < 0.01
+    small, large = (
+        inland & (pixels_drained > low) & (pixels_drained < 3 * low) for low in (2000, 15000)
+    )
+    assert (wetness[large] > 0).mean() > 0.95 and wetness[large].mean() > 1.3 * wetness[
+        small
+    ].mean()
+    assert (
+        water[inland & ~ndimage.binary_dilation(pixels_drained > 300, iterations=12)].mean() < 0.01
+    )
 
 
 def test_a_great_river_stays_in_place_and_crisp_at_any_zoom(daemon):
@@ -109,8 +137,18 @@ def test_a_great_river_stays_in_place_and_crisp_at_any_zoom(daemon):
     flow = daemon.tile(8, x, y, layer="flow", **world)
     row, column = np.unravel_index(flow.argmax(), flow.shape)
     centre = f"{(x + column / 256) * extent / 256},{(y + row / 256) * extent / 256}"
-    coarse, fine = (daemon.get("/v1/image", style="relief", lift=0, center=centre, width=width,
-                               spacing=12000 / width, **world).pixels() for width in (150, 600))
+    coarse, fine = (
+        daemon.get(
+            "/v1/image",
+            style="relief",
+            lift=0,
+            center=centre,
+            width=width,
+            spacing=12000 / width,
+            **world,
+        ).pixels()
+        for width in (150, 600)
+    )
     water = halve(halve(1.0 * is_blue(fine))) > 0.5
     assert 0.1 < water.mean() < 0.9 and (water != is_blue(coarse)).mean() < 0.04
     river = np.median(fine[is_blue(fine)], axis=0)
@@ -119,21 +157,24 @@ def test_a_great_river_stays_in_place_and_crisp_at_any_zoom(daemon):
 
 
 @pytest.mark.parametrize("style", ["relief", "outline"])
-@pytest.mark.parametrize("algorithm, zoom",
-                         [("island", 0),
-                          ("island", 3),
-                          ("island", 9),
-                          ("continents", 1),
-                          ("continents", 7),
-                          ("continents", 19)])
+@pytest.mark.parametrize(
+    "algorithm, zoom",
+    [
+        ("island", 0),
+        ("island", 3),
+        ("island", 9),
+        ("continents", 1),
+        ("continents", 7),
+        ("continents", 19),
+    ],
+)
 def test_tiles_of_eroded_worlds_equal_one_image(daemon, style, algorithm, zoom):
     look = dict(algorithm=algorithm, seed=7)
     x, y = landmark_tile(daemon, zoom, "mountains", **look)
     look["style"] = style
     image = daemon.get(
-        "/v1/image", **tile_window(extent_of(algorithm),
-                                   zoom, x, y, 2),
-        **look).pixels()
+        "/v1/image", **tile_window(extent_of(algorithm), zoom, x, y, 2), **look
+    ).pixels()
     assert np.abs(stitch(functools.partial(daemon.picture, **look), zoom, x, y) - image).max() <= 1
 
 
@@ -141,6 +182,7 @@ def test_tiles_of_eroded_worlds_equal_one_image(daemon, style, algorithm, zoom):
 def test_retina_relief_is_the_same_picture(daemon, algorithm, zoom):
     look = dict(algorithm=algorithm, seed=7)
     at = landmark_tile(daemon, zoom, "mountains", **look)
-    plain, sharp = (daemon.picture(zoom, *at, suffix, style="relief", **look)
-                    for suffix in ("", "@2x"))
+    plain, sharp = (
+        daemon.picture(zoom, *at, suffix, style="relief", **look) for suffix in ("", "@2x")
+    )
     assert np.abs(halve(halve(halve(sharp))) - halve(halve(plain))).mean() < 10

@@ -14,7 +14,7 @@ from pathlib import Path
 import numpy as np
 from osgeo import gdal, gdal_array
 
-from harness import Daemon
+from harness import Daemon, url
 from measure import cpu_per_request, cpu_under_load, load, nginx_serving, seconds_printed_by
 
 MIB = 2**20
@@ -31,8 +31,9 @@ def tiles_along(pattern, start=0):
 
 def island_tiles():
     """Zoom 2's sixteen, again and again: the memo is warm, and the daemon has no cache."""
-    return itertools.cycle([f"/v1/tiles/2/{x}/{y}.r16?algorithm=island"
-                            for x in range(4) for y in range(4)])
+    return itertools.cycle(
+        [f"/v1/tiles/2/{x}/{y}.r16?algorithm=island" for x in range(4) for y in range(4)]
+    )
 
 
 def continents_tiles(daemon, run):
@@ -51,12 +52,20 @@ def cold_rows(daemon):
     yield "  at zoom 14", 1 / 30, new_seeds("/v1/tiles/14/5000/5000.r16"), 200
     yield "  2^39 m out", 1 / 30, new_seeds(f"/v1/tiles/2/{2**25}/{2**25}.r16"), 200
     for name in "diamond-square", "subdivision":
-        yield f"Cold R16 {name} tile", 1 / 25, new_seeds(f"/v1/tiles/2/1/1.r16?algorithm={name}"), 100
-    yield ("Cold R16 spectral tile, memo warm", 1 / 12,
-           tiles_along("/v1/tiles/2/{x}/{y}.r16?algorithm=spectral"), 100)
+        yield f"Cold R16 {name} tile", 1 / 25, new_seeds(
+            f"/v1/tiles/2/1/1.r16?algorithm={name}"
+        ), 100
+    yield (
+        "Cold R16 spectral tile, memo warm",
+        1 / 12,
+        tiles_along("/v1/tiles/2/{x}/{y}.r16?algorithm=spectral"),
+        100,
+    )
     yield "Cold R16 island tile, memo warm", 1 / 12, island_tiles(), 48
     for name in "spectral", "island":
-        yield f"First tile of a new {name} world", 10, new_seeds(f"/v1/tiles/0/0/0.r16?algorithm={name}"), 2
+        yield f"First tile of a new {name} world", 10, new_seeds(
+            f"/v1/tiles/0/0/0.r16?algorithm={name}"
+        ), 2
     yield "Cold outline tile, lift=0", 1 / 20, new_seeds("/v1/tiles/2/1/1.png?lift=0"), 100
     yield "Cold outline tile", 1 / 7, new_seeds("/v1/tiles/2/1/1.png"), 50
     yield "Cold terrarium tile", 1 / 17, new_seeds("/v1/tiles/2/1/1.png?encoding=terrarium"), 100
@@ -66,7 +75,9 @@ def cold_rows(daemon):
     for view in "orbit", "camera":
         yield f"1280×720 {view}, outline", 15, new_seeds(picture + view), 1
         yield f"1280×720 {view}, relief", 15, new_seeds(f"{picture}{view}&style=relief"), 1
-    yield "  of continents", 15, new_seeds(f"{picture}camera&style=relief&algorithm=continents&center=mountains"), 1
+    yield "  of continents", 15, new_seeds(
+        f"{picture}camera&style=relief&algorithm=continents&center=mountains"
+    ), 1
 
 
 class Bench:
@@ -82,8 +93,9 @@ class Bench:
         return Daemon("--device", "software", *flags, binary=self.build / "terraind")
 
     def cpu(self, daemon, targets, requests):
-        return cpu_per_request(daemon.process.pid, daemon.port, targets, self.rounds,
-                               1 if self.quick else requests)
+        return cpu_per_request(
+            daemon.process.pid, daemon.port, targets, self.rounds, 1 if self.quick else requests
+        )
 
     @staticmethod
     def row(name, figure, target, ratio):
@@ -108,34 +120,67 @@ class Bench:
 
     def cached(self):
         path = "/v1/tiles/2/1/1.png"
-        with self.daemon("--workers", 1) as daemon, nginx_serving(daemon.get(path).ok().body) as nginx:
-            ours, theirs = (min(times) for times in zip(*(
-                (cpu_under_load(daemon.process.pid, daemon.port, path, 1),
-                 cpu_under_load(*nginx, "/tile.png", 1)) for _ in range(self.rounds))))
-        self.row("Cached tile", f"{1e6 * ours:.1f} µs = {ours / theirs:.2f} nginx", "1.4 nginx",
-                 ours / theirs / 1.4)
+        with self.daemon("--workers", 1) as daemon, nginx_serving(
+            daemon.get(path).ok().body
+        ) as nginx:
+            ours, theirs = (
+                min(times)
+                for times in zip(
+                    *(
+                        (
+                            cpu_under_load(daemon.process.pid, daemon.port, path, 1),
+                            cpu_under_load(*nginx, "/tile.png", 1),
+                        )
+                        for _ in range(self.rounds)
+                    )
+                )
+            )
+        self.row(
+            "Cached tile",
+            f"{1e6 * ours:.1f} µs = {ours / theirs:.2f} nginx",
+            "1.4 nginx",
+            ours / theirs / 1.4,
+        )
 
     def scaling(self):
         with self.daemon("--cache-memory", 0) as daemon:
-            small, large = (self.cpu(daemon, new_seeds(f"/v1/heightmap?spacing=8&width={side}"), 1)
-                            / side**2 for side in (2049, 8193))
-        self.row("8193² R16, CPU per sample", f"{1e9 * large:.2f} ns = {large / small:.2f} × 2049²",
-                 "1.3 × 2049²", large / small / 1.3)
+            small, large = (
+                self.cpu(daemon, new_seeds(f"/v1/heightmap?spacing=8&width={side}"), 1) / side**2
+                for side in (2049, 8193)
+            )
+        self.row(
+            "8193² R16, CPU per sample",
+            f"{1e9 * large:.2f} ns = {large / small:.2f} × 2049²",
+            "1.3 × 2049²",
+            large / small / 1.3,
+        )
 
     def memory(self):
         rows, tiles = (300, 300) if self.quick else (16385, 20000)
         for algorithm in "perlin", "continents":
             with self.daemon() as daemon:
                 idle = daemon.memory()
-                path = f"/v1/heightmap.f32?algorithm={algorithm}&spacing=4&width=16385&height={rows}&center=mountains"
+                path = url(
+                    "/v1/heightmap.f32",
+                    algorithm=algorithm,
+                    spacing=4,
+                    width=16385,
+                    height=rows,
+                    center="mountains",
+                )
                 cpu_per_request(daemon.process.pid, daemon.port, iter([path]), 1, 1)
                 extra = (daemon.memory("VmHWM") - idle) / MIB
-            self.row(f"Streaming 16385² of {algorithm}",
-                     f"idle + {extra:.0f} MiB", "+ 128 MiB", extra / 128)
+            self.row(
+                f"Streaming 16385² of {algorithm}",
+                f"idle + {extra:.0f} MiB",
+                "+ 128 MiB",
+                extra / 128,
+            )
         with self.daemon() as daemon:
             idle = daemon.memory()
-            cpu_per_request(daemon.process.pid, daemon.port,
-                            tiles_along("/v1/tiles/9/{x}/{y}.png"), 1, tiles)
+            cpu_per_request(
+                daemon.process.pid, daemon.port, tiles_along("/v1/tiles/9/{x}/{y}.png"), 1, tiles
+            )
             extra = (daemon.memory() - idle) / MIB
         self.row("After 20,000 tiles", f"idle + {extra:.0f} MiB", "+ 320 MiB", extra / 320)
 
@@ -146,28 +191,44 @@ class Bench:
                 for seed in range(8):
                     reply = daemon.get("/v1/tiles/2/1/1.png", style=style, seed=seed)
                     ours, theirs = ours + len(reply.body), theirs + libpng_size(reply.image())
-                self.row(f"Size of the {style} PNG", f"{ours / theirs:.2f} × libpng", "1.15 ×",
-                         ours / theirs / 1.15)
+                self.row(
+                    f"Size of the {style} PNG",
+                    f"{ours / theirs:.2f} × libpng",
+                    "1.15 ×",
+                    ours / theirs / 1.15,
+                )
 
     def throughput(self):
-        print("\n| Tiles over loopback | Workers | Per second | Median | 99th |\n|---|---|---|---|---|")
+        print("\n| Tiles | Workers | Per second | Median | 99th |\n|---|---|---|---|---|")
         for workers in 1, None:
             with self.daemon("--workers", workers or len(os.sched_getaffinity(0))) as daemon:
-                for name, extension, cold in ("Cold R16", "r16", True), ("Cold outline", "png", True), (
-                        "Cached outline", "png", False):
-                    rate, _, median, tail = load(daemon.port, f"/v1/tiles/2/1/1.{extension}",
-                                                 self.seconds, 8, cold)
+                for name, extension, cold in (
+                    ("Cold R16", "r16", True),
+                    ("Cold outline", "png", True),
+                    ("Cached outline", "png", False),
+                ):
+                    rate, _, median, tail = load(
+                        daemon.port, f"/v1/tiles/2/1/1.{extension}", self.seconds, 8, cold
+                    )
                     print(
                         f"| {name} | {workers or 'all'} | {rate:,.0f} | {median} | {tail} |",
-                        flush=True)
+                        flush=True,
+                    )
 
     def run(self):
         with self.daemon() as daemon:
             health = daemon.get("/healthz").json()
         print(f"Y = {1000 * self.yardstick:.1f} ms; {health['simd']}; {health['renderer']}\n")
         print("| Job | Measured | Target | Ratio |\n|---|---|---|---|")
-        for part in (self.kernels, self.cold, self.cached, self.scaling, self.memory, self.sizes,
-                     self.throughput):
+        for part in (
+            self.kernels,
+            self.cold,
+            self.cached,
+            self.scaling,
+            self.memory,
+            self.sizes,
+            self.throughput,
+        ):
             if part.__name__ in (self.only or part.__name__):
                 part()
 

@@ -14,8 +14,10 @@ from measure import cpu_seconds
 
 CATALOG = catalog()["algorithms"]
 HARDEST = {
-    "perlin": dict(warp=4, gain=1, lacunarity=1.5), "simplex": dict(gain=1, lacunarity=1.5),
-    "spectral": dict(max_frequency=512, exponent=4), "continents": dict(land=0.65),
+    "perlin": dict(warp=4, gain=1, lacunarity=1.5),
+    "simplex": dict(gain=1, lacunarity=1.5),
+    "spectral": dict(max_frequency=512, exponent=4),
+    "continents": dict(land=0.65),
 }
 
 
@@ -23,16 +25,24 @@ def cases(algorithm):
     extent = CATALOG[algorithm]["parameters"]["extent"]["default"]
     scattered = [[random.uniform(-1, 1) * 1e11 for _ in "xy"] for _ in range(40)]
     within = [[random.uniform(0.2, 0.8) * extent for _ in "xy"] for _ in range(300)]
-    yield "fine", "/v1/heightmap.png", dict(width=2049, spacing=0.0145, center="mountains", range="fit")
-    yield "wide", "/v1/heightmap", dict(width=16385, height=200, spacing=extent / 50000, y=extent / 2)
+    yield "fine", "/v1/heightmap.png", dict(
+        width=2049, spacing=0.0145, center="mountains", range="fit"
+    )
+    yield "wide", "/v1/heightmap", dict(
+        width=16385, height=200, spacing=extent / 50000, y=extent / 2
+    )
     yield "tall", "/v1/heightmap", dict(width=1, height=16385, spacing=extent / 3000, x=extent / 2)
     yield "coarse", "/v1/heightmap", dict(width=1025, spacing=extent / 190)
     yield "coarser", "/v1/heightmap", dict(width=1025, spacing=extent / 30)
     yield "scattered points", "/v1/point", dict(points=scattered)
     yield "points", "/v1/point", dict(points=within, spacing=0.01)
-    yield "relief", "/v1/image", dict(width=1500, style="relief", lift=256, center="mountains", span=extent / 99)
+    yield "relief", "/v1/image", dict(
+        width=1500, style="relief", lift=256, center="mountains", span=extent / 99
+    )
     yield "camera", "/v1/image", dict(view="camera", style="relief", altitude=2, far=5e7, pitch=-70)
-    yield "new seeds", "/v1/batch", [dict(path="/v1/tiles/9/250/250.r16", seed=n) for n in range(20)]
+    yield "new seeds", "/v1/batch", [
+        dict(path="/v1/tiles/9/250/250.r16", seed=n) for n in range(20)
+    ]
 
 
 def main(binary):
@@ -41,15 +51,20 @@ def main(binary):
         for algorithm in CATALOG:
             for name, path, request in cases(algorithm):
                 world = dict(algorithm=algorithm, seed=name, **HARDEST.get(algorithm, {}))
-                body = dict(defaults=world, requests=request) if "batch" in path else world | request
+                body = (
+                    dict(defaults=world, requests=request) if "batch" in path else world | request
+                )
                 refusal = re.search(rb"about (\S+) s", judge.post(path, body).body)
                 estimate = float(refusal[1]) if refusal else 0.001
                 before = cpu_seconds(worker.process.pid)
                 reply = worker.post(path, body)
                 seconds = cpu_seconds(worker.process.pid) - before
                 if reply.status == 200:
-                    print(f"| {algorithm} | {name} | {estimate:.3f} s | {seconds:.3f} s |",
-                          f"{seconds / estimate:.2f} |", flush=True)
+                    print(
+                        f"| {algorithm} | {name} | {estimate:.3f} s | {seconds:.3f} s |",
+                        f"{seconds / estimate:.2f} |",
+                        flush=True,
+                    )
 
 
 if __name__ == "__main__":

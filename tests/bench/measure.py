@@ -44,8 +44,19 @@ def load(port, path, seconds, connections, cold=False):
     """Runs wrk, and returns its requests a second, their count, and the median and 99th latency."""
     script = ["-s", Path(__file__).with_name("cold.lua")] if cold else []
     report = subprocess.run(
-        ["wrk", "-t1", f"-c{connections}", f"-d{seconds}s", "--latency", *script,
-         f"http://127.0.0.1:{port}{path}"], capture_output=True, text=True, check=True).stdout
+        [
+            "wrk",
+            "-t1",
+            f"-c{connections}",
+            f"-d{seconds}s",
+            "--latency",
+            *script,
+            f"http://127.0.0.1:{port}{path}",
+        ],
+        capture_output=True,
+        text=True,
+        check=True,
+    ).stdout
     assert "Non-2xx" not in report, report
     patterns = r"Requests/sec:\s+(\S+)", r"(\d+) requests in", r"50%\s+(\S+)", r"99%\s+(\S+)"
     rate, count, median, tail = (re.search(pattern, report)[1] for pattern in patterns)
@@ -69,15 +80,25 @@ def nginx_serving(content):
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
     with tempfile.TemporaryDirectory() as folder:
-        temporaries = "".join(f"{kind}_temp_path {folder};" for kind in
-                              ("client_body", "proxy", "fastcgi", "uwsgi", "scgi"))
+        temporaries = "".join(
+            f"{kind}_temp_path {folder};"
+            for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+        )
         Path(folder, "tile.png").write_bytes(content)
         Path(folder, "nginx.conf").write_text(
             f"daemon off; master_process off; pid {folder}/pid; events {{}} http {{ {temporaries}"
             f"access_log off; sendfile on; tcp_nopush on; keepalive_requests 100000000;"
-            f"server {{ listen 127.0.0.1:{port}; root {folder}; }} }}")
-        nginx = subprocess.Popen([shutil.which("nginx") or "/usr/sbin/nginx", "-e", "stderr", "-c",
-                                  f"{folder}/nginx.conf"])
+            f"server {{ listen 127.0.0.1:{port}; root {folder}; }} }}"
+        )
+        nginx = subprocess.Popen(
+            [
+                shutil.which("nginx") or "/usr/sbin/nginx",
+                "-e",
+                "stderr",
+                "-c",
+                f"{folder}/nginx.conf",
+            ]
+        )
         try:
             wait_until(lambda: accepts(port))
             yield nginx.pid, port
