@@ -87,6 +87,15 @@ static float shore_at(float east, float south, float coast, float shown) {
     return -0.1F + shown * (shore + 0.1F);
 }
 
+/* How tall the cones stand, from 0 to 1. Ranges follow the lines where one noise is zero, another
+ * breaks them into massifs, and both keep off the coast. Low hills are scattered between. */
+static float mountain_share(float shore, float ranges, float massifs, float hills) {
+    float range = smooth_step(0.75F, 0.05F, fabsf(ranges)) * smooth_step(-0.9F, 0.15F, massifs);
+    float mountain = range * smooth_step(0.03F, 0.36F, shore), inland = smooth_step(0, 0.5F, shore);
+    return mountain * mountain + 0.22F * inland * smooth_step(0.0F, 0.7F, hills) * (1 - mountain);
+}
+
+/* The plain rises inland, and the cones stand on it. */
 static bool shape(const struct world *world, const struct window *window,
                   const struct workspace *workspace, float *shore, float *height) {
     struct scratch *scratch = workspace->scratch;
@@ -105,12 +114,7 @@ static bool shape(const struct world *world, const struct window *window,
         double y = window_y(window, (int)(at / (size_t)window->width));
         shore[at] = shore_at((float)landform_across(x, world->extent),
                              (float)landform_across(y, world->extent), coast[at], island_shown);
-        float inland = smooth_step(0, 0.5F, shore[at]);
-        float range =
-            smooth_step(0.75F, 0.05F, fabsf(ranges[at])) * smooth_step(-0.9F, 0.15F, massifs[at]);
-        float mountain = range * smooth_step(0.03F, 0.36F, shore[at]);
-        mountain = mountain * mountain +
-                   0.22F * inland * smooth_step(0.0F, 0.7F, hills[at]) * (1 - mountain);
+        float mountain = mountain_share(shore[at], ranges[at], massifs[at], hills[at]);
         height[at] = MAX(shore[at], 0.0F) * (0.085F + 0.035F * hills[at]) + 0.05F * mountain;
         if (mountain > 0) {
             float cone =

@@ -68,6 +68,10 @@ static bool look(const struct world *world, enum landmark landmark, const struct
         for (int i = RADIUS; i < window->width - RADIUS; i++) {
             double merit =
                 score(world, landmark, survey(&samples[j * window->width + i], window->width));
+            /* A coast or a plain in the middle rows wins a tie, since a planet's poles are ice. */
+            double poleward = 2 * window_y(window, j) / world->extent - 1;
+            if (merit > 0 && landmark != LANDMARK_MOUNTAINS)
+                merit *= 1 - 0.08 * MIN(poleward * poleward, 1);
             if (merit > best->score)
                 *best = (struct candidate){{window_x(window, i), window_y(window, j)}, merit};
         }

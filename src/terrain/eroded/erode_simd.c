@@ -1,11 +1,6 @@
-/* Shapes the hillsides between the pinned rivers, by 3×3 steps over whole arrays.
- *
- * Each step treats the array as one long row, so the cells at its sides take in rubbish from the
- * far side. That is part of the halo, which `spoilt` counts.
- */
-#include <string.h>
-
+/* Shapes the hillsides between the pinned rivers, by 3×3 steps over whole arrays. */
 #include "terrain/eroded/refinement.h"
+#include "terrain/eroded/sheet.h"
 
 enum {
     INHERIT_SPOILS = 4,
@@ -36,37 +31,6 @@ _Static_assert(LEVEL_HEIGHT_HALO + 1 + FINAL_AREA_STEPS == LEVEL_FULL_HALO, "and
 /* A few steps of float32, relative to the height: the least rise that stays a rise. */
 #define GRAIN 0x1p-21F
 
-struct sheet {
-    ptrdiff_t width, count;
-    int spoilt; /* rings at the edge that are no longer right */
-    const uint32_t *dice;
-    const int32_t *pinned_ways;
-    float *height, *spare;
-    float *levees; /* the least height of each cell that lies beside a river */
-};
-
-struct span {
-    ptrdiff_t first, end;
-};
-
-/* The cells that the next step is to write. */
-static struct span next_step(struct sheet *sheet) {
-    sheet->spoilt++;
-    ptrdiff_t margin = sheet->spoilt * (sheet->width + 1);
-    return (struct span){margin, sheet->count - margin};
-}
-
-static struct span current(const struct sheet *sheet) {
-    ptrdiff_t margin = sheet->spoilt * (sheet->width + 1);
-    return (struct span){margin, sheet->count - margin};
-}
-
-static void swap(float **a, float **b) {
-    float *first = *a;
-    *a = *b;
-    *b = first;
-}
-
 SIMD_INLINE float lowest_beside(const float *at, ptrdiff_t width) {
     return MIN(MIN(at[-1], at[1]), MIN(at[-width], at[width]));
 }
@@ -95,58 +59,6 @@ static void relax(struct sheet *sheet, const float *restrict rise, const float *
         lowered[i] = MIN(least, height[i]);
     }
     swap(&sheet->height, &sheet->spare);
-}
-
-/* The steepest way down for each cell that is not pinned. A slope is a positive float, whose bits
- * sort as it does, so the way can ride in its lowest three. */
-SIMD_INLINE void route(struct sheet *sheet, const float *restrict pull, int32_t *restrict ways) {
-    struct span span = next_step(sheet);
-    const float *restrict height = sheet->height;
-    const int32_t *restrict pinned = sheet->pinned_ways;
-    ptrdiff_t width = sheet->width;
-    for (ptrdiff_t i = span.first; i < span.end; i++) {
-        int32_t best = INT32_MIN, bits;
-#define TRY(way, offset, nearness)                                                                 \
-    memcpy(&bits,                                                                                  \
-           &(float){(height[i] - height[i + (offset)]) * (nearness) *                              \
-                    (pull ? pull[i + (offset)] : 1)},                                              \
-           sizeof bits);                                                                           \
-    best = MAX(best, (bits & ~7) | (way));
-        EACH_WAY(TRY)
-        ways[i] = pinned[i] == WAY_UNDECIDED ? best & 7 : pinned[i];
-    }
-}
-
-/* Adds one more step upstream to each cell's catchment, up to `most`. */
-static void gather(struct sheet *sheet, const uint8_t *restrict ways, const uint8_t *restrict areas,
-                   uint8_t most, uint8_t *restrict gathered) {
-    struct span span = next_step(sheet);
-    ptrdiff_t width = sheet->width;
-    for (ptrdiff_t i = span.first; i < span.end; i++) {
-        uint8_t sum = 1;
-#define TAKE(way, offset, nearness)                                                                \
-    sum += areas[i + (offset)] & (uint8_t) - (ways[i + (offset)] == ((way) ^ 4));
-        EACH_WAY(TAKE)
-        gathered[i] = MIN(sum, most);
-    }
-}
-
-/* The hillsides' catchments, counted so many steps upstream, in the scratch. No river runs onto a
- * hillside, so their own areas do not come into it. Capped at one more than the steps, a catchment
- * cannot shrink downstream whatever lies farther up. Bytes go four times as fast as floats, and
- * hold the sum of eight that are at most 31. */
-static const uint8_t *accumulate(struct sheet *sheet, const int32_t *restrict ways, int steps,
-                                 uint8_t most, struct scratch *scratch) {
-    uint8_t *restrict narrow_ways = scratch_take(scratch, (size_t)sheet->count);
-    uint8_t *areas[] = {scratch_take(scratch, (size_t)sheet->count),
-                        scratch_take(scratch, (size_t)sheet->count)};
-    struct span span = current(sheet);
-    for (ptrdiff_t i = span.first; i < span.end; i++)
-        narrow_ways[i] = (uint8_t)ways[i];
-    memset(areas[0], 1, (size_t)sheet->count);
-    for (int step = 0; step < steps; step++)
-        gather(sheet, narrow_ways, areas[step % 2], most, areas[(step + 1) % 2]);
-    return areas[steps % 2];
 }
 
 /* Ground beside a river stays above the middle of the river's next step. Otherwise water would
@@ -290,32 +202,4 @@ void SIMD_DEFINE(level_erode)(const struct refinement *work, bool with_flow) {
         finish_flow(work, &sheet, ways);
     if (sheet.height != level->arrays[HEIGHT])
         memcpy(level->arrays[HEIGHT], sheet.height, count * sizeof *sheet.height);
-}
-
-/* A river's own way is not always its steepest: where two meet, it may be into the smaller for a
- * step or two. People trace the steepest, so the flow is carried along that too. */
-void SIMD_DEFINE(level_carry_flow)(struct level *level, struct scratch *scratch) {
-    size_t count = cells_count(level->cells);
-    int32_t *open = SCRATCH_ARRAY(scratch, int32_t, count), *restrict ways = level_ways(level);
-    for (size_t i = 0; i < count; i++)
-        open[i] = level->arrays[SHORE][i] > 0 ? WAY_UNDECIDED : WAY_NONE;
-    struct sheet sheet = {level->cells.width, (ptrdiff_t)count, .pinned_ways = open,
-                          .height = level->arrays[HEIGHT]};
-    route(&sheet, NULL, ways);
-    float *spare = SCRATCH_ARRAY(scratch, float, count);
-    ptrdiff_t width = sheet.width;
-    for (int step = 1; step < LEVEL_CARRY_HALO; step++) {
-        struct span span = next_step(&sheet);
-        const float *restrict areas = level->arrays[AREA];
-        float *restrict carried = spare;
-        for (ptrdiff_t i = span.first; i < span.end; i++) {
-            float most = areas[i], there;
-#define CARRY(way, offset, nearness)                                                               \
-    there = areas[i + (offset)] * (float)(ways[i + (offset)] == ((way) ^ 4));                      \
-    most = MAX(most, there);
-            EACH_WAY(CARRY)
-            carried[i] = ways[i] == WAY_NONE ? 0 : most;
-        }
-        swap(&level->arrays[AREA], &spare);
-    }
 }

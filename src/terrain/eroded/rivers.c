@@ -88,7 +88,7 @@ static void draw_bend(const struct sheet *sheet, const struct level *level, stru
     }
 }
 
-void rivers_add_banks(const struct erosion *erosion, const struct level *parent,
+void rivers_add_banks(const struct erosion *erosion, int depth, const struct level *parent,
                       const struct level *level) {
     struct sheet sheet = {level->arrays[BANK],
                           level->cells.width,
@@ -98,12 +98,13 @@ void rivers_add_banks(const struct erosion *erosion, const struct level *parent,
                           BANK_REACH};
     double per_root = 2 * erosion->river_width;
     float least = (float)(WIDE * WIDE / (per_root * per_root));
+    float already_wide = depth > 1 ? 4 * least : INFINITY; /* the root has no banks of its own */
     struct cells cells = cells_grown(cells_above(level->cells), -2);
     for (int64_t y = cells.y; y < cells.y + cells.height; y++) {
         const float *areas = parent->arrays[AREA] + cells_index(parent->cells, cells.x, y);
         for (int i = 0; i < cells.width; i++) {
             struct cell cell = {cells.x + i, y};
-            if (areas[i] >= least && areas[i] < 4 * least)
+            if (areas[i] >= least && areas[i] < already_wide)
                 draw_bend(&sheet, parent, cell, per_root * sqrtf(areas[i]),
                           per_root * sqrtf(area_at(parent, downstream(parent, cell))));
         }

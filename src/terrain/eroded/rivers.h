@@ -9,7 +9,7 @@
 #include "terrain/eroded/level.h"
 
 /* Adds to BANK the parent's rivers that have just become wide. */
-void rivers_add_banks(const struct erosion *erosion, const struct level *parent,
+void rivers_add_banks(const struct erosion *erosion, int depth, const struct level *parent,
                       const struct level *level);
 
 /* How a map draws the rivers that are too narrow to see. */

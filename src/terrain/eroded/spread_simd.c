@@ -150,7 +150,7 @@ static void spread_banks(const struct refinement *work) {
     upsample_array(work, BANK);
     for (size_t i = 0; i < count; i++)
         bank[i] = CLAMP(2 * bank[i], -4 * BANK_REACH, BANK_REACH);
-    rivers_add_banks(work->erosion, work->parent, work->level);
+    rivers_add_banks(work->erosion, work->depth, work->parent, work->level);
 }
 
 static void flood_all(const struct level *level) {
