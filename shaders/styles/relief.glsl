@@ -83,7 +83,7 @@ vec3 style_colour() {
     float land = clamp(inland + 0.5, 0.0, 1.0);
     float river = clamp(0.5 - here.river / pixel_samples(), 0.0, 1.0);
     float deepest = max(-u_range.x, 1e-6);
-    vec3 sea = sea_colour(-metres / deepest, per_pixel / deepest + 1e-6);
+    vec3 sea = sea_colour(clamp(-metres / deepest, 0.0, 1.0), per_pixel / deepest + 1e-6);
     vec3 ground = land_colour(height, min(2.5 * steep, 1.0), here);
     vec3 colour = mix(sea, mix(ground, RIVER, river), land);
     float dry = land * (1.0 - river);

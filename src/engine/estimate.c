@@ -15,9 +15,11 @@ void estimate_add(struct estimate *estimate, const struct world *world, const st
     double side = world->algorithm->landform ? world->extent : INFINITY;
     struct estimate next = {estimate->seconds, key.hash[0], floor(window_x(window, 0) / side),
                             floor(window_y(window, 0) / side)};
-    if (next.world_hash != estimate->world_hash || next.square_x != estimate->square_x ||
-        next.square_y != estimate->square_y)
-        next.seconds += cost.setup;
+    bool same_place = next.world_hash == estimate->world_hash &&
+                      next.square_x == estimate->square_x && next.square_y == estimate->square_y;
+    double paid = same_place ? estimate->setup_paid : 0;
+    next.seconds += MAX(cost.setup - paid, 0);
+    next.setup_paid = MAX(cost.setup, paid);
     *estimate = next;
 }
 

@@ -11,6 +11,7 @@ struct estimate {
     /* The last world and square whose memos were counted: more windows there reuse them. */
     uint64_t world_hash;
     double square_x, square_y;
+    double setup_paid;
 };
 
 void estimate_add(struct estimate *estimate, const struct world *world, const struct window *window,

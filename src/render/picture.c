@@ -38,8 +38,15 @@ bool picture_read(struct picture *picture, struct args *args, int density, struc
 }
 
 bool picture_reread_view(struct picture *picture, struct args *args, struct error *error) {
-    return settings_read(&picture->view_settings, &picture->view->params, args, error) &&
-           (!picture->view->settle || picture->view->settle(picture, error));
+    if (!settings_read(&picture->view_settings, &picture->view->params, args, error))
+        return false;
+    if (picture->view->settle)
+        picture->view->settle(picture);
+    return true;
+}
+
+bool picture_check(const struct picture *picture, struct error *error) {
+    return !picture->view->check || picture->view->check(picture, error);
 }
 
 bool picture_require_parts(struct picture *picture, struct args *args, struct error *error) {

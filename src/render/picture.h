@@ -26,6 +26,9 @@ bool picture_reread_view(struct picture *picture, struct args *args, struct erro
 /* Refuses a view that cannot be drawn in parts, or drops it if it was inherited. */
 bool picture_require_parts(struct picture *picture, struct args *args, struct error *error);
 
+/* Refuses values that are each in range, but cannot be drawn together. */
+bool picture_check(const struct picture *picture, struct error *error);
+
 void picture_add_to_key(const struct picture *picture, struct key *key);
 
 /* Puts the resolved parameters into an object, as json_put() does. */

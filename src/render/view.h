@@ -29,8 +29,11 @@ struct view {
     /* It looks out from one place, the middle of the window, whose spacing then means nothing. */
     bool from_a_point;
 
-    /* Derives the defaults that depend on the style, and checks values against each other. */
-    bool (*settle)(struct picture *picture, struct error *error);
+    /* Derives the defaults that depend on other values. May be NULL. */
+    void (*settle)(struct picture *picture);
+
+    /* Checks values against each other, for a picture that will be drawn. May be NULL. */
+    bool (*check)(const struct picture *picture, struct error *error);
 
     /* Lists the fields that draw() needs. */
     void (*plan)(struct scene *scene);

@@ -130,7 +130,10 @@ bool world_fill(const struct world *world, const struct window *window, enum lay
 struct cost world_cost(const struct world *world, const struct window *window, enum layer layer) {
     bool is_plain_noise = layer == LAYER_MOISTURE || layer == LAYER_COLD || layer == LAYER_GRAIN;
     struct cost cost = world->algorithm->cost(world, window);
-    if (is_plain_noise)
+    /* An eroded world with nothing to set up is too coarse to simulate, and its rain needs its
+     * shape. */
+    bool from_shape = layer == LAYER_MOISTURE && world->algorithm->landform && cost.setup == 0;
+    if (is_plain_noise && !from_shape)
         cost.fill = 1.5e-8 * (window->width + 64) * (window->height + 8);
     return cost;
 }

@@ -112,3 +112,9 @@ def test_the_batch_itself_is_checked(daemon):
     batch(daemon, *[{"path": MAP}] * 4097).problem(400, "requests")
     batch(daemon, {"path": MAP}, octave=3).problem(400, "octave")
     daemon.post("/v1/batch", {"requests": [{"path": MAP}], "seed": 1}).problem(400, "seed")
+
+
+def test_the_manifest_of_the_finest_tile_makes_it_again(daemon):
+    files = unpack(batch(daemon, {"path": "/v1/tiles/14/9000/9000@2x.r16", "size": 512}))
+    (entry,) = json.loads(files["manifest.json"])["files"]
+    assert daemon.post(entry["path"], entry["parameters"]).ok().body == files[entry["name"]]

@@ -70,3 +70,10 @@ def test_equal_requests_merge_even_with_no_cache():
         assert len({connection.getresponse().read() for connection in connections}) == 1
         assert daemon.metric("merged_total") > 0
         assert daemon.metric("merged_total") + daemon.metric("generated_total") == 10
+
+
+def test_one_etag_means_one_string_of_bytes():
+    with Daemon("--cache-memory", "0") as daemon:
+        tile = daemon.get("/v1/tiles/1/0/0@2x.png", size=512).ok()
+        image = daemon.get("/v1/image", width=1024, spacing=32, x=16, y=16, scale=2).ok()
+    assert (tile.headers["ETag"] == image.headers["ETag"]) == (tile.body == image.body)

@@ -247,3 +247,11 @@ def test_the_deepest_zoom_has_no_terraces_or_blur(daemon, algorithm):
     heights = daemon.tile(zoom, *at, algorithm=algorithm).astype(float)
     assert (np.diff(heights) == 0).mean() < 0.05
     assert np.diff(heights, 2).std() > 0.15 * np.abs(np.diff(heights)).mean()
+
+
+@BOTH
+def test_a_small_map_of_a_whole_world_has_a_climate(daemon, algorithm):
+    small, fine = (
+        daemon.heights(algorithm=algorithm, layer="moisture", width=width) for width in (65, 513)
+    )
+    assert np.corrcoef(small.ravel(), fine[::8, ::8].ravel())[0, 1] > 0.5

@@ -91,7 +91,6 @@ def test_every_seed_is_its_own_world(daemon):
         ("size=512", "size", "tiles"),
         ("style=landmask&contrast=world", "contrast", "style outline"),
         ("lift=-1", "lift", "0 to"),
-        ("lift=256&scale=4&exaggeration=2", "exaggeration", "1024"),
         ("flip=maybe", "flip", "true"),
         ("encoding=terrarium", "encoding", ".png"),
         ("seed=a%00b", "seed", "NUL"),
@@ -194,3 +193,10 @@ def test_the_catalog_tells_the_truth_and_the_key_follows_it(daemon, choice, entr
         assert tag(**{name: other_value(schema)}) != tag(), name
         if "maximum" in schema:
             daemon.get("/v1/image", **choice, **{name: schema["maximum"] + 1}).problem(400, name)
+
+
+def test_too_much_lift_is_refused_only_where_it_would_be_drawn(daemon):
+    for path in "/v1/image", "/v1/tiles/0/0/0.png", "/v1/tile.json":
+        assert "1024" in daemon.get(path, exaggeration=11).problem(400, "exaggeration")
+    for path in "/v1/heightmap", "/v1/tiles/0/0/0.f32", "/v1/style.json":
+        daemon.get(path, exaggeration=11).ok()

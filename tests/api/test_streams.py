@@ -115,3 +115,12 @@ def test_too_much_work_is_refused_at_once():
         )
         assert daemon.metric("samples_total") == 0
         daemon.post("/v1/batch", {"requests": entries[:2]}).ok()
+
+
+def test_a_small_entry_does_not_hide_the_work_of_a_large_one():
+    defaults = dict(algorithm="island", path="/v1/heightmap.f32", width=2, x=32768)
+    requests = [dict(spacing=1), dict(height=16385, spacing=360)]
+    with Daemon("--max-work", 2) as daemon:
+        daemon.post("/v1/batch", dict(defaults=defaults, requests=requests)).problem(
+            400, "requests"
+        )

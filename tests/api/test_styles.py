@@ -186,3 +186,12 @@ def test_retina_relief_is_the_same_picture(daemon, algorithm, zoom):
         daemon.picture(zoom, *at, suffix, style="relief", **look) for suffix in ("", "@2x")
     )
     assert np.abs(halve(halve(halve(sharp))) - halve(halve(plain))).mean() < 10
+
+
+@pytest.mark.parametrize("view", ["map", "orbit", "camera"])
+@pytest.mark.parametrize("low, high", [(0, 1000), (-0.001, 3000), (100, 3000), (-900, -100)])
+def test_a_world_with_no_sea_or_no_land_has_its_colours(daemon, view, low, high):
+    world = dict(min_elevation=low, max_elevation=high, width=200, view=view)
+    picture = daemon.get("/v1/image", style="relief", outline=0, **world).pixels()[110:130, 80:120]
+    red, green, blue = np.moveaxis(picture, 2, 0)
+    assert is_blue(picture).all() if high < 0 else (green > 60).all() and (green > red - 25).all()

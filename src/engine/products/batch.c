@@ -31,14 +31,15 @@ static json_t *describe_file(const struct batch_file *file) {
     struct raster raster = batch_raster(file);
     request.data.fit = false; /* it has been measured, so the numbers can stand for it */
     json_t *parameters = request_to_json(&request);
-    if (request.tile_size)
-        json_put(&parameters, "size", json_integer(request.tile_size));
     struct window window = raster.window;
     if (request_is_picture(&request) && request.picture.view->from_a_point) {
         window.x_ticks += (window.width - 1) * (WINDOW_TICKS / 2);
         window.y_ticks += (window.height - 1) * (WINDOW_TICKS / 2);
     }
-    window_add_to_json(&window, &parameters);
+    if (request.tile_size)
+        json_put(&parameters, "size", json_integer(request.tile_size));
+    else
+        window_add_to_json(&window, &parameters);
 
     json_t *entry = json_pack("{ss ss so si}", "name", file->name, "path", file->path, "parameters",
                               parameters, "revision", request.world.algorithm->revision);

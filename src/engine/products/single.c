@@ -111,6 +111,8 @@ static bool describe(struct single *single, const struct policy *policy, struct 
     product->lane = raster_lane(&raster);
     key_init(&product->key, "raster");
     request_add_to_key(request, policy, &product->key);
+    /* Where the strips end changes how a PNG deflates. */
+    key_add_integer(&product->key, request->format->compressed ? single->strip_rows : 0);
     key_seal(&product->key);
     if (!raster_size(&raster, &product->size))
         return error_no_memory(error);

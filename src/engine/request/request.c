@@ -66,6 +66,7 @@ bool request_read(struct request *request, const struct policy *policy, const st
            choose_format(request, route, error) &&
            (route->kind == ROUTE_TILE ? read_tile(request, route, args, error)
                                       : read_window(request, policy, error)) &&
+           (!request_is_picture(request) || picture_check(&request->picture, error)) &&
            request_check_leftovers(request, args, error);
 }
 

@@ -41,11 +41,9 @@ struct camera {
     double eye;
 };
 
-static bool settle(struct picture *picture, struct error *error) {
-    (void)error;
+static void settle(struct picture *picture) {
     struct settings *own = &picture->view_settings;
     settings_derive(own, FAR, 60000 + 30 * settings_number(own, ALTITUDE));
-    return true;
 }
 
 static struct camera aim(const struct scene *scene) {

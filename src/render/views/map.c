@@ -32,8 +32,11 @@ static double lift_pixels(const struct picture *picture) {
     return settings_number(&picture->view_settings, LIFT) * picture->scale * picture->exaggeration;
 }
 
-static bool settle(struct picture *picture, struct error *error) {
+static void settle(struct picture *picture) {
     settings_derive(&picture->view_settings, LIFT, picture->style->lift);
+}
+
+static bool check(const struct picture *picture, struct error *error) {
     if (lift_pixels(picture) <= LIFT_PIXELS_MAX)
         return true;
     return error_invalid(error, picture->exaggeration > 1 ? "exaggeration" : "lift",
@@ -106,6 +109,7 @@ const struct view map_view = {
     .largest_side = 8192,
     .in_parts = true,
     .settle = settle,
+    .check = check,
     .plan = plan,
     .draw = draw,
 };

@@ -24,7 +24,8 @@ static bool is_simulated(const struct landform *landform, double spacing) {
     return spacing <= COARSEST_SIMULATED * landform->erosion.root_cell;
 }
 
-/* The level whose cells are nearest the spacing. A tile's pixels are exactly its cells. */
+/* The level whose cells are nearest the spacing. From the root down, a tile's pixels are exactly
+ * its cells. */
 static int depth_for(const struct landform *landform, double spacing) {
     int depth = 0;
     while (ldexp(landform->erosion.root_cell, -depth) > 1.42 * MAX(spacing, WINDOW_MIN_SPACING))
@@ -109,6 +110,24 @@ static bool fill_flow(const struct landform *landform, const struct window *wind
     return true;
 }
 
+/* With no wind to follow: drier inland, and by latitude as far as the spacing can show it. */
+static bool guess_rain(const struct landform *landform, const struct window *window,
+                       const struct workspace *workspace, float *rain) {
+    const struct climate *climate = &landform->climate;
+    double extent = landform->world->extent, shown = detail_weight(extent / 4 / window->spacing);
+    float *shore = SCRATCH_ARRAY(workspace->scratch, float, window_samples(window));
+    if (!landform->shape(landform->world, window, workspace, shore, rain))
+        return false;
+    for (int j = 0; j < window->height; j++) {
+        double south = (landform_across(window_y(window, j), extent) + 1) / 2;
+        double belt = climate->by_latitude ? 1 + shown * (climate->by_latitude(south) - 1) : 1;
+        for (int at = j * window->width; at < (j + 1) * window->width; at++)
+            rain[at] = (float)(climate->wetness * belt) * SEA_MOISTURE *
+                       (1 - 0.4F * smooth_step(-0.1F, 0.4F, shore[at]));
+    }
+    return true;
+}
+
 static bool fill_moisture(const struct landform *landform, const struct window *window,
                           double pixel, const struct workspace *workspace, float *samples) {
     (void)pixel;
@@ -124,8 +143,8 @@ static bool fill_moisture(const struct landform *landform, const struct window *
             return false;
         grid.samples = rain;
         SIMD(spline_fill)(&grid, window, workspace->scratch, samples);
-    } else {
-        SIMD(samples_set)(samples, count, (float)MIN(0.55 * landform->climate.wetness, 1));
+    } else if (!guess_rain(landform, window, workspace, samples)) {
+        return false;
     }
     for (size_t i = 0; i < count; i++) {
         float rain = CLAMP(samples[i], 0.0F, 1.0F);
