@@ -3,6 +3,7 @@
 #include "base/json.h"
 #include "base/simd.h"
 #include "http/reply.h"
+#include "http/viewer.h"
 
 static enum MHD_Result send_status(struct exchange *exchange, struct blob *text,
                                    const char *media_type) {
@@ -34,5 +35,7 @@ static enum MHD_Result send_metrics(struct exchange *exchange) {
 page_sender *page_for(const struct exchange *exchange) {
     if (exchange_is_for(exchange, "/healthz"))
         return send_health;
-    return exchange_is_for(exchange, "/metrics") ? send_metrics : NULL;
+    if (exchange_is_for(exchange, "/metrics"))
+        return send_metrics;
+    return viewer_has(exchange) ? viewer_send : NULL;
 }
