@@ -79,14 +79,14 @@ export function fetchCatalog() {
 /**
  * Checks some values and resolves their defaults, with no terrain generated.
  * @param {Values} values
- * @param {string} suffix what follows a tile's y
+ * @param {1 | 2} density
  * @returns {Promise<Tiles>}
  */
-export async function fetchTiles(values, suffix) {
-  const { tiles, maxzoom } = await requestJson("tile.json", values);
+export async function fetchTiles(values, density) {
+  const { tiles, maxzoom } = await requestJson("tile.json", { ...values, scale: density });
   return {
     // The document's own address for them is right only if the server knows its public URL.
-    template: urlOf(`tiles/{z}/{x}/{y}${suffix}`, values),
+    template: urlOf(`tiles/{z}/{x}/{y}${density === 2 ? "@2x" : ""}.png`, values),
     maxzoom,
     resolved: Object.fromEntries(new URL(tiles[0]).searchParams),
   };

@@ -27,6 +27,9 @@ const MAX_ZOOM = 24;
 const MAX_PITCH = 80;
 const SKY = { "sky-color": "#7fb0de", "horizon-color": "#e3edf3", "fog-color": "#cfdde8" };
 
+/** Such as a tile that failed. Unlike a refused value, it is left behind by moving on. */
+class MapProblem extends Problem {}
+
 /** @param {HTMLElement} container */
 function createMap(container) {
   const map = new MapLibre({
@@ -85,7 +88,10 @@ export class Pane {
 
     this.map.on("zoom", () => this.#showScale());
     this.map.on("moveend", () => this.#layers.exaggerate(this.#exaggeration()));
-    this.map.on("error", ({ error }) => this.#report(new Problem(error.message)));
+    this.map.on("error", ({ error }) => this.#report(new MapProblem(error.message)));
+    this.map.on("movestart", () => {
+      if (this.problem instanceof MapProblem) this.#report(undefined);
+    });
   }
 
   /** @returns {Camera} */
@@ -144,7 +150,8 @@ export class Pane {
  * @param {boolean} solid
  */
 async function fetchLayers(settings, world, solid) {
-  const picture = await fetchTiles(solid ? { ...settings, lift: 0 } : settings, "{ratio}.png");
+  const density = devicePixelRatio > 1 ? 2 : 1;
+  const picture = await fetchTiles(solid ? { ...settings, lift: 0 } : settings, density);
   const heights = { ...world, encoding: "terrarium", sea: "flat" };
-  return { picture, terrain: solid ? await fetchTiles(heights, ".png") : undefined };
+  return { picture, terrain: solid ? await fetchTiles(heights, 1) : undefined };
 }

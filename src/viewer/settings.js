@@ -13,6 +13,7 @@
  * @property {string | string[]} type
  * @property {string} description
  * @property {string | number | boolean} [default]
+ * @property {boolean} [derived] whether the default follows other values
  * @property {number} [minimum]
  * @property {number} [maximum]
  * @property {(string | number)[]} [enum]

@@ -9,10 +9,10 @@ import { Pane } from "./pane.js";
 /** @import { Catalog } from "./settings.js" */
 
 const NAMES = ["Map A", "Map B"];
-export const SOLID_PITCH = 62;
+export const SOLID_PITCH = 60;
 
 /** How much of a world a flight to a landmark ends up showing: a fifth, or at most this. */
-const LANDMARK_SPAN = 120e3;
+const LANDMARK_SPAN = 80e3; // metres
 
 export class Stage {
   /** @type {Pane[]} Map B is kept once it is made, since tiles may be on their way to it. */
@@ -50,9 +50,9 @@ export class Stage {
     pane.map.on("move", () => this.#follow(pane));
     pane.map.on("mousemove", ({ lngLat }) => this.#measure(lngLat));
     pane.map.on("click", ({ lngLat }) => this.#measure(lngLat));
-    pane.map.on("moveend", () => {
+    pane.map.on("moveend", ({ originalEvent }) => {
       if (this.#following) return;
-      if (!this.#container.matches(":hover")) this.#measure(pane.camera.center);
+      if (!(originalEvent instanceof MouseEvent)) this.#measure(pane.camera.center);
       onMoved();
     });
   }

@@ -102,7 +102,10 @@ export class PictureTab {
   /** @param {Order} order */
   #place(order) {
     this.#order = order;
-    this.#fields.show(viewSchemas(this.#catalog, order.view), order.settings, {});
+    const schemas = viewSchemas(this.#catalog, order.view);
+    const derived = Object.keys(schemas).filter((name) => schemas[name].derived);
+    const defaults = Object.fromEntries(derived.map((name) => [name, "derived"]));
+    this.#fields.show(schemas, order.settings, defaults);
     this.#link.removeAttribute("href");
     this.#draw(order);
   }

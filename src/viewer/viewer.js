@@ -128,7 +128,10 @@ export class Viewer {
   async #visit(landmark) {
     const { scene } = this.#pane;
     if (!scene) return;
+    const buttons = find("#places", HTMLElement);
+    buttons.setAttribute("aria-busy", "true");
     const place = await this.stage.find(scene, landmark).catch(asProblem);
+    buttons.setAttribute("aria-busy", "false");
     if (place instanceof Problem) return notify(place);
     this.#showControls();
     this.stage.flyTo({ ...place, pitch: this.#state.solid ? SOLID_PITCH : 0 });

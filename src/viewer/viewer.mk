@@ -34,14 +34,14 @@ $(BUILD)/viewer-files.o: $(VIEWER_FILES) src/viewer src/viewer/files.h src/viewe
 .PHONY: docs lint-viewer test-browser
 
 docs: $(BUILD)/terraind
-	$(PYTHON) -B tools/docs/parameters.py $< > $(BUILD)/parameters.md
+	$(PYTHON) -B docs/make_parameters.py $< > $(BUILD)/parameters.md
 	@cp $(BUILD)/parameters.md docs/parameters.md
 
 lint-viewer: $(NPM_TOOLS)
 	node_modules/.bin/tsc --project src/viewer
 	node_modules/.bin/eslint --max-warnings 0 eslint.config.js src/viewer tests/browser
-	$(PYTHON) -m flake8 tools/docs
-	$(PYTHON) -m mypy --strict --cache-dir $(BUILD)/mypy-docs tools/docs
+	$(PYTHON) -m flake8 docs
+	$(PYTHON) -m mypy --strict --cache-dir $(BUILD)/mypy-docs docs
 
 test-browser: $(BUILD)/terraind $(NPM_TOOLS)
 	TERRAIND=$(abspath $<) node --test --test-concurrency=1 --test-reporter=spec \
