@@ -18,13 +18,26 @@ static bool choose(struct request *request, const char *kind, const char *name) 
     return read;
 }
 
+/* A default that follows other values is marked, since it holds only while they are left alone. */
+static void add_parameters(const struct settings *defaults, json_t **parameters) {
+    schema_add(defaults, parameters);
+    for (size_t i = 0; i < defaults->table->count; i++) {
+        const struct param *param = &defaults->table->params[i];
+        if (param->fallback)
+            continue;
+        json_t *schema = json_incref(json_object_get(*parameters, param->name));
+        json_put(&schema, "derived", json_true());
+        json_put(parameters, param->name, schema);
+    }
+}
+
 /* `shared` is the table that holds the choice itself, which is left out. */
 static json_t *entry(const char *description, int revision, const struct settings *shared,
                      const struct settings *own) {
     json_t *parameters = json_object();
     if (shared)
-        schema_add(shared, &parameters);
-    schema_add(own, &parameters);
+        add_parameters(shared, &parameters);
+    add_parameters(own, &parameters);
     for (const char *const *choice = WORDS("algorithm", "style", "view"); *choice; choice++)
         json_object_del(parameters, *choice);
     return json_pack("{ss si so}", "description", description, "revision", revision, "parameters",
