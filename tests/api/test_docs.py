@@ -1,0 +1,90 @@
+"""The parameter reference is current, and the recipes in docs/clients.md work as written.
+
+tests/browser/recipes.test.js runs those for web maps.
+"""
+
+import json
+import re
+import sqlite3
+import subprocess
+import sys
+import zipfile
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from harness import BINARY, PATIENCE, ROOT
+
+CLIENTS = (ROOT / "docs/clients.md").read_text()
+MOUNTAINS = dict(algorithm="island", seed=7, center="mountains")
+
+
+def section(heading):
+    return re.search(rf"^## {heading}\n(.*?)^## ", CLIENTS, re.M | re.S)[1]
+
+
+@pytest.fixture
+def follow(daemon, tmp_path):
+    """Runs a section's code in an empty folder, and returns what it printed."""
+    def run(heading):
+        blocks = re.findall(r"^```(\w+)\n(.*?)^```", section(heading), re.M | re.S)
+        code = "".join(code for _, code in blocks).replace("http://127.0.0.1:8080", daemon.base)
+        command = {"sh": ["sh", "-ec"], "python": [sys.executable, "-c"]}[blocks[0][0]]
+        result = subprocess.run([*command, code], cwd=tmp_path, capture_output=True, text=True,
+                                timeout=PATIENCE)
+        assert (result.returncode, result.stderr) == (0, "")
+        return result.stdout
+    return run
+
+
+def samples(data, side):
+    return np.frombuffer(data, "<u2").reshape(side, side).astype(float)
+
+
+def test_the_parameter_reference_is_current():
+    fresh = subprocess.check_output([sys.executable, ROOT / "docs/make_parameters.py", BINARY])
+    assert (ROOT / "docs/parameters.md").read_text() == fresh.decode(), "run `make docs`"
+
+
+def test_unity(daemon, follow, tmp_path):
+    low, high = map(float, re.findall(r"X-Terrain-M\w+: (\S+)", follow("Unity")))
+    imported = low + samples((tmp_path / "terrain.raw").read_bytes(), 1025) / 65535 * (high - low)
+    assert np.allclose(imported[::-1], daemon.heights(**MOUNTAINS, span=4096, width=1025), atol=0.1)
+
+    with zipfile.ZipFile(tmp_path / "tiles.zip") as archive:
+        assert json.loads(archive.read("manifest.json"))
+        tiles = {(x, y): samples(archive.read(f"tile_x{x}_y{y}.raw"), 513)
+                 for x in (0, 1) for y in (0, 1)}
+    whole = samples((tmp_path / "terrain.raw").read_bytes(), 1025)
+    for (x, y), tile in tiles.items():
+        assert np.array_equal(tile, whole[512 * y:512 * y + 513, 512 * x:512 * x + 513])
+
+
+def test_unreal_with_the_numbers_in_its_table(daemon, follow, tmp_path):
+    follow("Unreal")
+    across, up, location = map(float, re.findall(r"(\d+) \|$", section("Unreal"), re.M))
+    values = samples((tmp_path / "terrain.r16").read_bytes(), 1009)
+    centimetres = location + (values - 32768) / 128 * up
+    expected = daemon.heights(**MOUNTAINS, spacing=across / 100, width=1009)
+    assert np.allclose(centimetres / 100, expected, atol=0.1)
+
+
+def test_godot(daemon, follow, tmp_path):
+    follow("Godot Terrain3D")
+    imported = -600 + samples((tmp_path / "terrain.r16").read_bytes(), 1024) / 65535 * 3000
+    assert np.allclose(imported, daemon.heights(**MOUNTAINS, spacing=4, width=1024), atol=0.1)
+
+
+def test_gdal(follow, tmp_path):
+    report = follow("GDAL and QGIS")
+    assert "Size is 513, 513" in report and 'ID["EPSG",3857]' in report
+    assert np.asarray(Image.open(tmp_path / "hillshade.tif"))[1:-1, 1:-1].std() > 5
+    levels = sqlite3.connect(tmp_path / "contours.gpkg").execute("select elevation from contour")
+    assert {0, 200, 400} <= {level for (level,) in levels}
+
+
+def test_python(follow):
+    shape, highest, summit = follow("Python").rsplit(maxsplit=2)
+    assert shape == "(513, 513)"
+    assert np.float32(highest) == np.float32(summit) > 0
