@@ -37,8 +37,10 @@ static const char *media_type_of(const struct viewer_file *file) {
     static const struct {
         const char *extension, *media_type;
     } types[] = {
-        {".html", "text/html; charset=utf-8"},     {".css", "text/css; charset=utf-8"},
-        {".js", "text/javascript; charset=utf-8"}, {".mjs", "text/javascript; charset=utf-8"},
+        {".html", "text/html; charset=utf-8"},
+        {".css", "text/css; charset=utf-8"},
+        {".js", "text/javascript; charset=utf-8"},
+        {".mjs", "text/javascript; charset=utf-8"},
         {".svg", "image/svg+xml"},
     };
     const char *extension = strrchr(file->name, '.');

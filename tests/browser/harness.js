@@ -1,0 +1,136 @@
+/** Runs the real daemon and a real Chromium, and watches pages for anything that goes wrong. */
+import assert from "node:assert/strict";
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { createServer } from "node:http";
+import { createInterface } from "node:readline";
+import { after, before } from "node:test";
+import { fileURLToPath } from "node:url";
+
+import { chromium } from "playwright-core";
+
+export const ROOT = fileURLToPath(new URL("../../", import.meta.url));
+export const EXTENT = 65536;
+export const EARTH_EXTENT = 40075016.68557849;
+export const PHONE = { viewport: { width: 360, height: 700 }, hasTouch: true, isMobile: true };
+
+const BINARY = process.env.TERRAIND ?? `${ROOT}build/terraind`;
+const PATIENCE = 120_000; // milliseconds; only a hang should ever take this long
+
+export async function startDaemon(...flags) {
+  const options = ["--listen", "127.0.0.1:0", "--device", "software", "--workers", "2"];
+  const env = Object.fromEntries(
+    Object.entries(process.env).filter(([name]) => !name.startsWith("TERRAIND_")),
+  );
+  const child = spawn(BINARY, [...options, "--config", `${ROOT}config/terraind.json`, ...flags], {
+    env,
+    stdio: ["ignore", "inherit", "pipe"],
+  });
+  const exited = once(child, "exit");
+  const stop = async () => {
+    child.kill();
+    assert.deepEqual(await exited, [0, null]);
+  };
+  const log = [];
+  for await (const line of createInterface(child.stderr)) {
+    const base = line.match(/^listening on (\S+)/)?.[1];
+    if (base) {
+      setImmediate(() => child.stderr.pipe(process.stderr));
+      return { base, stop };
+    }
+    log.push(line);
+  }
+  assert.fail(`the daemon did not start:\n${log.join("\n")}`);
+}
+
+/** Another origin on loopback. */
+export async function startSite(handler) {
+  const server = createServer(handler).listen(0, "127.0.0.1");
+  await once(server, "listening");
+  const stop = () => server.close().closeAllConnections();
+  return { base: `http://127.0.0.1:${server.address().port}`, stop };
+}
+
+export function startBrowser() {
+  const executablePath = execFileSync("sh", ["-c", "command -v chromium"]).toString().trim();
+  return chromium.launch({ executablePath, args: ["--enable-unsafe-swiftshader"] });
+}
+
+/** Lists console errors, exceptions, failed requests and requests to origins not given. */
+function watch(page, origins) {
+  const faults = [];
+  page.on("pageerror", (error) => faults.push(error.stack));
+  page.on("console", (message) => {
+    if (message.type() === "error") faults.push(message.text());
+  });
+  page.on("request", (request) => {
+    const { origin, protocol } = new URL(request.url());
+    if (protocol !== "data:" && !origins.includes(origin)) faults.push(`left for ${origin}`);
+  });
+  page.on("requestfailed", (request) => {
+    // A map gives up tiles that leave the view, and Chromium reports a download in the same way.
+    const { errorText } = request.failure();
+    if (errorText !== "net::ERR_ABORTED") faults.push(`${errorText} ${request.url()}`);
+  });
+  page.on("response", (response) => {
+    if (response.status() >= 400) faults.push(`status of ${response.status()} ${response.url()}`);
+  });
+  return faults;
+}
+
+/** Gives the enclosing suite a daemon and a browser. */
+export function useRig() {
+  const rig = {
+    /** Runs `steps` on a new page. Any fault fails the test, unless it matches `expected`. */
+    async visit(url, steps, { expected = /^$/, origins = [rig.base], prepare, ...options } = {}) {
+      const viewport = { width: 900, height: 560 };
+      const context = await rig.browser.newContext({ viewport, ...options });
+      try {
+        context.setDefaultTimeout(PATIENCE);
+        const page = await context.newPage();
+        const faults = watch(page, origins);
+        await prepare?.(page);
+        await page.goto(new URL(url, rig.base).href);
+        const result = await steps(page);
+        assert.deepEqual(faults.filter((fault) => !expected.test(fault)), []);
+        return result;
+      } finally {
+        await context.close();
+      }
+    },
+    async get(path, values) {
+      const response = await fetch(new URL(`${path}?${new URLSearchParams(values)}`, rig.base));
+      assert.equal(response.status, 200);
+      return response;
+    },
+    async mountains(world) {
+      const values = { ...world, center: "mountains", width: 1, spacing: 1 };
+      const { headers } = await rig.get("/v1/heightmap", values);
+      return [Number(headers.get("X-Terrain-X")), Number(headers.get("X-Terrain-Y"))];
+    },
+    async elevation(values) {
+      return (await (await rig.get("/v1/point", values)).json()).points[0].elevation;
+    },
+  };
+  before(async () => {
+    rig.daemon = await startDaemon();
+    rig.base = rig.daemon.base;
+    rig.browser = await startBrowser();
+  });
+  after(async () => {
+    await rig.browser?.close();
+    await rig.daemon?.stop();
+  });
+  return rig;
+}
+
+/** In a world of the default extent. */
+export function degreesOf(x, y) {
+  const lat = (Math.atan(Math.sinh(Math.PI * (1 - (2 * y) / EXTENT))) * 180) / Math.PI;
+  return { lng: (x / EXTENT - 0.5) * 360, lat };
+}
+
+export function assertClose(actual, expected, tolerance) {
+  const message = `${actual} is not within ${tolerance} of ${expected}`;
+  assert.ok(Math.abs(actual - expected) <= tolerance, message);
+}
