@@ -47,7 +47,10 @@ export async function startDaemon(...flags) {
 export async function startSite(handler) {
   const server = createServer(handler).listen(0, "127.0.0.1");
   await once(server, "listening");
-  const stop = () => server.close().closeAllConnections();
+  const stop = () => {
+    server.close();
+    server.closeAllConnections();
+  };
   return { base: `http://127.0.0.1:${server.address().port}`, stop };
 }
 

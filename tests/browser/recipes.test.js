@@ -43,22 +43,15 @@ describe("the recipe for", () => {
       await page.waitForFunction(() => window.recipeMap?.getTerrain() && window.recipeMap.loaded());
       assert.ok(colourCount(await middleOf(page, "#map")) > 500);
 
-      // At the centre of a pixel of the finest tiles in use, nothing is interpolated.
-      const zooms = [];
-      page.on("request", (request) => {
-        zooms.push(Number(request.url().match(/tiles\/(\d+).*terrarium/)?.[1] ?? 0));
-      });
-      const summit = await rig.mountains(ISLAND);
+      // This close, the tiles hold all the detail of /v1/point's default spacing of 1 m.
+      const spot = degreesOf(...(await rig.mountains(ISLAND)));
       await page.evaluate(async (center) => {
-        await window.recipeMap.jumpTo({ center, zoom: 5, pitch: 0 }).once("idle");
-      }, degreesOf(...summit));
-      const spacing = EXTENT / 256 / 2 ** Math.max(...zooms);
-      const spot = degreesOf(...summit.map((m) => (Math.floor(m / spacing) + 0.5) * spacing));
-      await page.evaluate((lngLat) => void window.recipeMap.fire("click", { lngLat }), spot);
-
+        await window.recipeMap.jumpTo({ center, zoom: 9, pitch: 0 }).once("idle");
+      }, spot);
+      await page.locator("#map").click();
       const shown = parseFloat(await page.locator(".maplibregl-popup-content").textContent());
-      const place = { ...toWorld(spot.lng, spot.lat, EXTENT), spacing };
-      assertClose(shown, await rig.elevation({ ...ISLAND, ...place }), 0.51);
+      const place = toWorld(spot.lng, spot.lat, EXTENT);
+      assertClose(shown, await rig.elevation({ ...ISLAND, ...place }), 1);
     }));
 
   it("Leaflet draws retina tiles, and goes on past the deepest zoom", () =>
