@@ -14,7 +14,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from harness import BINARY, PATIENCE, ROOT
+from harness import BINARY, PATIENCE, ROOT, environment
 
 CLIENTS = (ROOT / "docs/clients.md").read_text()
 MOUNTAINS = dict(algorithm="island", seed=7, center="mountains")
@@ -43,7 +43,8 @@ def samples(data, side):
 
 
 def test_the_parameter_reference_is_current():
-    fresh = subprocess.check_output([sys.executable, ROOT / "docs/make_parameters.py", BINARY])
+    fresh = subprocess.check_output([sys.executable, ROOT / "docs/make_parameters.py", BINARY],
+                                    env=environment())
     assert (ROOT / "docs/parameters.md").read_text() == fresh.decode(), "run `make docs`"
 
 
