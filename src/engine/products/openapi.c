@@ -1,5 +1,4 @@
 /* /v1/openapi.json: OpenAPI 3.1, from the route list and the parameter tables. */
-#include <ctype.h>
 #include <string.h>
 
 #include "base/json.h"
@@ -115,9 +114,12 @@ static json_t *operation(const char *method, const char *path, const char *summa
                          json_t *responses) {
     char id[96] = "";
     text_append(id, sizeof id, "%s", method);
-    for (const char *at = path; *at; at++)
-        if (isalnum((unsigned char)*at))
-            text_append(id, sizeof id, "%s%c", isalnum((unsigned char)at[-1]) ? "" : "_", *at);
+    for (const char *at = path; *at;) {
+        int length = (int)strcspn(at, "/{}@.");
+        if (length > 0)
+            text_append(id, sizeof id, "_%.*s", length, at);
+        at += MAX(length, 1);
+    }
     return json_pack("{ss ss so}", "operationId", id, "summary", summary, "responses", responses);
 }
 
@@ -148,7 +150,7 @@ static json_t *window_headers(void) {
 
 static json_t *route_responses(enum route_kind kind, const char *extension) {
     const char *media = media_type(kind, extension);
-    bool has_parts = kind <= ROUTE_HEIGHTMAP && strcmp(extension, "png") != 0;
+    bool has_parts = kind <= ROUTE_HEIGHTMAP && strcmp(media, picture_format.media_type) != 0;
     json_t *result = success("The result.", media);
     if (has_parts || kind == ROUTE_HEIGHTMAP)
         json_put(&result, "headers", window_headers());
