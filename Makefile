@@ -54,6 +54,10 @@ READY := $(filter setup,$(MAKECMDGOALS))
 
 all: $(BUILD)/terraind
 
+include src/viewer/viewer.mk
+test: $(NPM_TOOLS) $(if $(SANITIZE),,test-browser)
+lint: lint-viewer
+
 setup:
 	@tools/setup $(if $(filter-out setup all run install,$(MAKECMDGOALS)),all,$(if $(filter-out setup,$(MAKECMDGOALS)),build,all))
 
