@@ -43,8 +43,9 @@ def accepted(schema: Json) -> str:
 
 def table(headings: list[str], rows: Iterable[list[str]]) -> str:
     lines = [headings, ["---"] * len(headings), *rows]
-    return "".join("| " + " | ".join(cell.replace("|", "\\|") for cell in line) + " |\n"
-                   for line in lines)
+    return "".join(
+        "| " + " | ".join(cell.replace("|", "\\|") for cell in line) + " |\n" for line in lines
+    )
 
 
 def parameter_row(name: str, schema: Json) -> list[str]:
@@ -56,21 +57,27 @@ def parameter_row(name: str, schema: Json) -> list[str]:
 def parameter_table(schemas: Json) -> str:
     if not schemas:
         return "It has no parameters of its own.\n"
-    return table(["Name", "Default", "Values", "Meaning"],
-                 (parameter_row(name, schema) for name, schema in schemas.items()))
+    return table(
+        ["Name", "Default", "Values", "Meaning"],
+        (parameter_row(name, schema) for name, schema in schemas.items()),
+    )
 
 
 def group_sections(shared: Json) -> Iterator[str]:
     for group in dict.fromkeys(schema["x-group"] for schema in shared.values()):
         yield f"## {group}\n"
-        yield parameter_table({name: schema for name, schema in shared.items()
-                               if schema["x-group"] == group})
+        yield parameter_table(
+            {name: schema for name, schema in shared.items() if schema["x-group"] == group}
+        )
 
 
 def implied_defaults(entry: Json, shared: Json) -> Json:
     """The defaults that choosing an algorithm or a style gives to parameters outside it."""
-    implied = {name: schema["default"] for name, schema in entry["parameters"].items()
-               if name in shared and schema.get("derived")}
+    implied = {
+        name: schema["default"]
+        for name, schema in entry["parameters"].items()
+        if name in shared and schema.get("derived")
+    }
     return implied | {name: entry[name] for name in ["lift"] if name in entry}
 
 
@@ -82,9 +89,13 @@ def choice_sections(title: str, entries: Json, shared: Json) -> Iterator[str]:
         if implied := implied_defaults(entry, shared):
             pairs = (literal(f"{parameter}={value}") for parameter, value in implied.items())
             yield f"Defaults: {', '.join(pairs)}.\n"
-        yield parameter_table({parameter: schema
-                               for parameter, schema in entry["parameters"].items()
-                               if parameter not in shared})
+        yield parameter_table(
+            {
+                parameter: schema
+                for parameter, schema in entry["parameters"].items()
+                if parameter not in shared
+            }
+        )
 
 
 def reference(binary: str) -> str:

@@ -27,14 +27,17 @@ def section(heading):
 @pytest.fixture
 def follow(daemon, tmp_path):
     """Runs a section's code in an empty folder, and returns what it printed."""
+
     def run(heading):
         blocks = re.findall(r"^```(\w+)\n(.*?)^```", section(heading), re.M | re.S)
         code = "".join(code for _, code in blocks).replace("http://127.0.0.1:8080", daemon.base)
         command = {"sh": ["sh", "-ec"], "python": [sys.executable, "-c"]}[blocks[0][0]]
-        result = subprocess.run([*command, code], cwd=tmp_path, capture_output=True, text=True,
-                                timeout=PATIENCE)
+        result = subprocess.run(
+            [*command, code], cwd=tmp_path, capture_output=True, text=True, timeout=PATIENCE
+        )
         assert (result.returncode, result.stderr) == (0, "")
         return result.stdout
+
     return run
 
 
@@ -43,8 +46,9 @@ def samples(data, side):
 
 
 def test_the_parameter_reference_is_current():
-    fresh = subprocess.check_output([sys.executable, ROOT / "docs/make_parameters.py", BINARY],
-                                    env=environment())
+    fresh = subprocess.check_output(
+        [sys.executable, ROOT / "docs/make_parameters.py", BINARY], env=environment()
+    )
     assert (ROOT / "docs/parameters.md").read_text() == fresh.decode(), "run `make docs`"
 
 
@@ -55,11 +59,14 @@ def test_unity(daemon, follow, tmp_path):
 
     with zipfile.ZipFile(tmp_path / "tiles.zip") as archive:
         assert json.loads(archive.read("manifest.json"))
-        tiles = {(x, y): samples(archive.read(f"tile_x{x}_y{y}.raw"), 513)
-                 for x in (0, 1) for y in (0, 1)}
+        tiles = {
+            (x, y): samples(archive.read(f"tile_x{x}_y{y}.raw"), 513)
+            for x in (0, 1)
+            for y in (0, 1)
+        }
     whole = samples((tmp_path / "terrain.raw").read_bytes(), 1025)
     for (x, y), tile in tiles.items():
-        assert np.array_equal(tile, whole[512 * y:512 * y + 513, 512 * x:512 * x + 513])
+        assert np.array_equal(tile, whole[512 * y : 512 * y + 513, 512 * x : 512 * x + 513])
 
 
 def test_unreal_with_the_numbers_in_its_table(daemon, follow, tmp_path):

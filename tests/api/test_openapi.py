@@ -8,8 +8,12 @@ from jsonschema import Draft202012Validator
 
 from harness import PATIENCE, ROOT, Daemon, catalog
 
-SMALL = {"/v1/heightmap": dict(width=4), "/v1/image": dict(width=4), "/v1/point": dict(x=1, y=2),
-         "/v1/batch": dict(requests=[dict(path="/v1/heightmap", width=4)])}
+SMALL = {
+    "/v1/heightmap": dict(width=4),
+    "/v1/image": dict(width=4),
+    "/v1/point": dict(x=1, y=2),
+    "/v1/batch": dict(requests=[dict(path="/v1/heightmap", width=4)]),
+}
 
 
 @pytest.fixture(scope="module")
@@ -18,14 +22,22 @@ def document(daemon):
 
 
 def operations(document):
-    return [(path, method, item[method]) for path, item in document["paths"].items()
-            for method in ("get", "post") if method in item]
+    return [
+        (path, method, item[method])
+        for path, item in document["paths"].items()
+        for method in ("get", "post")
+        if method in item
+    ]
 
 
 def is_valid_openapi(document, folder):
     (folder / "openapi.json").write_text(json.dumps(document))
-    result = subprocess.run([ROOT / "node_modules/.bin/validate-api", folder / "openapi.json"],
-                            stdout=subprocess.PIPE, text=True, timeout=PATIENCE)
+    result = subprocess.run(
+        [ROOT / "node_modules/.bin/validate-api", folder / "openapi.json"],
+        stdout=subprocess.PIPE,
+        text=True,
+        timeout=PATIENCE,
+    )
     print(result.stdout)
     return result.returncode == 0
 
@@ -65,7 +77,8 @@ def test_every_operation_answers_as_it_says(daemon, document):
         responses = operation["responses"]
         assert reply.headers.get_content_type() in responses["200"]["content"], path
         assert set(responses["200"].get("headers", [])) == {
-            name for name in reply.headers if name.startswith("X-Terrain-")}, path
+            name for name in reply.headers if name.startswith("X-Terrain-")
+        }, path
         assert ("206" in responses) == ("Accept-Ranges" in reply.headers), path
         assert ("304" in responses) == ("ETag" in reply.headers), path
 
@@ -79,10 +92,19 @@ def test_it_has_all_that_the_catalog_has(document, kind):
         validator.validate({kind: name, **defaults})
 
 
-@pytest.mark.parametrize("body, accepted", [
-    (dict(octaves="auto", gain=1), True), (dict(octaves=3, center="coast"), True),
-    (dict(octaves="many"), False), (dict(octaves=25), False), (dict(gain=1.5), False),
-    (dict(algorithm="voronoi"), False), (dict(flip=7), False)], ids=str)
+@pytest.mark.parametrize(
+    "body, accepted",
+    [
+        (dict(octaves="auto", gain=1), True),
+        (dict(octaves=3, center="coast"), True),
+        (dict(octaves="many"), False),
+        (dict(octaves=25), False),
+        (dict(gain=1.5), False),
+        (dict(algorithm="voronoi"), False),
+        (dict(flip=7), False),
+    ],
+    ids=str,
+)
 def test_it_judges_a_body_as_the_server_does(daemon, document, body, accepted):
     assert body_validator(document, "/v1/heightmap").is_valid(body) == accepted
     assert daemon.post("/v1/heightmap", {**body, "width": 4}).status == (200 if accepted else 400)

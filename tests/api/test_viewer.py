@@ -27,9 +27,11 @@ def test_maplibre_comes_with_its_licence(daemon):
 def test_head_and_304_leave_the_connection_fit_for_more(daemon):
     whole = daemon.get("/viewer/maplibre-gl.mjs").ok()
     connection = daemon.connect()
-    for method, etag, status, body in [("GET", whole.headers["ETag"], 304, b""),
-                                       ("HEAD", '"old"', 200, b""),
-                                       ("GET", '"old"', 200, whole.body)]:
+    for method, etag, status, body in [
+        ("GET", whole.headers["ETag"], 304, b""),
+        ("HEAD", '"old"', 200, b""),
+        ("GET", '"old"', 200, whole.body),
+    ]:
         connection.request(method, "/viewer/maplibre-gl.mjs", headers={"If-None-Match": etag})
         reply = connection.getresponse()
         assert (reply.status, reply.read()) == (status, body)
@@ -46,7 +48,17 @@ def test_the_policy_allows_only_its_own_code(daemon):
         assert policy[f"{kind}-src"] == "'self'"
 
 
-@pytest.mark.parametrize("path", ["/viewer/", "/viewer/main", "/viewer/main.js.map", "/main.js",
-                                  "/viewer/index.html", "/viewer/viewer.mk", "/viewer/../Makefile"])
+@pytest.mark.parametrize(
+    "path",
+    [
+        "/viewer/",
+        "/viewer/main",
+        "/viewer/main.js.map",
+        "/main.js",
+        "/viewer/index.html",
+        "/viewer/viewer.mk",
+        "/viewer/../Makefile",
+    ],
+)
 def test_nothing_else_is_served(daemon, path):
     daemon.get(path).problem(404)
