@@ -9,11 +9,12 @@ uniform float u_spacing;
 
 layout(location = 0) out vec4 pixel;
 
-ivec2 texel;
+vec2 centre; // of this pixel's texel
 vec2 ground; // the texel position of the ground seen here
 
+// In software an unfiltered look-up is faster than texelFetch(), which checks its bounds.
 float height_seen(ivec2 pixels) {
-    return texelFetch(u_heights_seen, texel + pixels).r;
+    return texture(u_heights_seen, centre + vec2(pixels)).r;
 }
 
 // The ground seen always lies on a column of texels, so linear filtering needs only two of them, and
@@ -37,10 +38,10 @@ float pixel_samples() {
 }
 
 void main() {
-    texel = ivec2(gl_FragCoord.xy + u_margin);
+    centre = gl_FragCoord.xy + u_margin;
     // Rounded to 1/64, so that adding it to any texel's position is exact and every tile filters
     // alike.
     float south = u_lift_pixels > 0.0 ? round(64.0 * u_lift_pixels * height_seen(ivec2(0))) : 0.0;
-    ground = vec2(texel) + vec2(0.5, 0.5 + south / 64.0);
+    ground = centre + vec2(0.0, south / 64.0);
     pixel = vec4(style_colour(), 1.0);
 }

@@ -18,7 +18,8 @@ void canvas_init(struct renderer *renderer) {
         [TEXTURE_DEPTH] = GL_DEPTH_COMPONENT32F,
     };
     for (GLuint role = 0; role < TEXTURE_ROLES; role++)
-        renderer->textures[role] = (struct texture){.unit = role, .format = formats[role]};
+        renderer->textures[role] = (struct texture){
+            .unit = role, .format = formats[role], .unfiltered = role == TEXTURE_HEIGHT};
     memset(renderer->programs, 0, sizeof renderer->programs);
     renderer->grid = renderer->tree.array = 0;
     glGenFramebuffers(1, &renderer->framebuffer);

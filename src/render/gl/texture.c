@@ -1,7 +1,5 @@
 #include "render/gl/texture.h"
 
-#include <stdbool.h>
-
 #include "base/util.h"
 
 enum { TEXELS_KEPT = 6 << 20 };
@@ -30,6 +28,10 @@ void texture_reserve(struct texture *texture, int width, int height) {
     glGenTextures(1, &texture->id);
     glBindTexture(GL_TEXTURE_RECTANGLE, texture->id);
     glTexStorage2D(GL_TEXTURE_RECTANGLE, 1, texture->format, width, height);
+    if (texture->unfiltered) {
+        glTexParameteri(GL_TEXTURE_RECTANGLE, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+        glTexParameteri(GL_TEXTURE_RECTANGLE, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+    }
 }
 
 void texture_store(const struct texture *texture, int x, int y, int width, int height,

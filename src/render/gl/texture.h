@@ -6,17 +6,20 @@
  */
 #pragma once
 
+#include <stdbool.h>
+
 #include "render/gl/gl.h"
 
 struct texture {
     GLuint unit;       /* the `binding` that shaders know it by */
     GLenum format;     /* sized */
+    bool unfiltered;   /* it is only read at the centres of texels; otherwise filtering is linear */
     GLuint id;         /* 0 until first used */
     GLuint plain_view; /* the same texels, not sRGB; 0 until first used */
     int width, height;
 };
 
-/* Makes it at least this large, with linear filtering. Its contents are then undefined. */
+/* Makes it at least this large. Its contents are then undefined. */
 void texture_reserve(struct texture *texture, int width, int height);
 
 /* Stores floats, or four bytes a texel if that is its format, in part of what is reserved. */
