@@ -118,7 +118,7 @@ def test_flow_without_rivers_names_the_algorithms_that_have_them(daemon):
 def test_highlands_measure_like_real_terrain(daemon, zoom):
     samples = [
         tile_at(daemon, zoom - 1, place, size=512, **world)
-        for world in (dict(algorithm="continents", seed=f"real {n}") for n in range(4))
+        for world in (dict(algorithm="continents", seed=f"real {n}") for n in range(10))
         for place in places(daemon, 3, highlands, **world)
     ]
     figures = [realism.measure(sample) for sample in samples if land(sample).all()]
@@ -130,7 +130,7 @@ def test_highlands_measure_like_real_terrain(daemon, zoom):
             for name in realism.GATE
         },
     )
-    assert len(figures) >= 9 and passed >= len(figures) * 2 / 3
+    assert len(figures) >= 24 and passed >= len(figures) * 2 / 3
 
 
 def test_noise_fails_that_measure(daemon):

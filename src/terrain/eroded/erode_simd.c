@@ -24,10 +24,10 @@ _Static_assert(LEVEL_HEIGHT_HALO + 1 + FINAL_AREA_STEPS == LEVEL_FULL_HALO, "and
 /* How much a cell's rise, its floor and its pull on streams vary at random. The last keeps streams
  * from following the grid. */
 #define RISE_NOISE 0.4F
-#define FLOOR_NOISE 0.3F
+#define FLOOR_NOISE 0.15F
 #define ROUTE_NOISE 0.5F
 /* A full-grown gully's depth, in rises. */
-#define GULLY_DEPTH 1.6F
+#define GULLY_DEPTH 2.0F
 /* A few steps of float32, relative to the height: the least rise that stays a rise. */
 #define GRAIN 0x1p-21F
 

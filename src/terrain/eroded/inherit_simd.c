@@ -16,7 +16,7 @@
 #define WIGGLE 0.7F
 
 /* A river's valley floor is this many times its own width. */
-#define FLOOR_WIDTHS 14.0F
+#define FLOOR_WIDTHS 22.0F
 /* And each level that sees the floor leaves this much of its steepness. */
 #define FLOOR_STEEPNESS 0.3F
 
