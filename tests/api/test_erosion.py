@@ -255,3 +255,16 @@ def test_a_small_map_of_a_whole_world_has_a_climate(daemon, algorithm):
         daemon.heights(algorithm=algorithm, layer="moisture", width=width) for width in (65, 513)
     )
     assert np.corrcoef(small.ravel(), fine[::8, ::8].ravel())[0, 1] > 0.5
+
+
+def test_great_rivers_have_broad_floors(daemon):
+    world = dict(algorithm="continents", seed="floors")
+    flow = daemon.tile(0, 0, 0, layer="flow", **world) * (daemon.tile(0, 0, 0, **world) > 200)
+    y, x = np.unravel_index(flow.argmax(), flow.shape)
+    heights, flow = (
+        daemon.tile(6, x // 4, y // 4, size=512, layer=layer, **world)
+        for layer in ("elevation", "flow")
+    )
+    away = ndimage.distance_transform_edt(flow < flow.max() / 2)
+    slope = np.hypot(*np.gradient(heights))
+    assert np.median(slope[(away > 1) & (away < 5)]) < np.median(slope[away > 40]) / 3

@@ -18,7 +18,7 @@
 /* A river's valley floor is this many times its own width. */
 #define FLOOR_WIDTHS 22.0F
 /* And each level that sees the floor leaves this much of its steepness. */
-#define FLOOR_STEEPNESS 0.3F
+#define FLOOR_STEEPNESS 0.12F
 
 enum { RUN = 64 };
 

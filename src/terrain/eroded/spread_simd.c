@@ -118,7 +118,8 @@ static void settle_parent(const struct refinement *work) {
     upsample(work->parent_height + cells.width + 1, cells.width, work->level->cells, work->floor);
 }
 
-/* While cells are far larger than hillsides, steepness keeps following the height. */
+/* While cells are far larger than hillsides, steepness keeps following the height, except on the
+ * valley floors that have far less. */
 static void spread_steepness(const struct refinement *work) {
     float ruggedness = (float)work->erosion->ruggedness,
           steepest = erosion_steepest(work->erosion, work->depth);
@@ -128,11 +129,11 @@ static void spread_steepness(const struct refinement *work) {
     const uint32_t *restrict dice = work->dice;
     size_t count = cells_count(work->level->cells);
     upsample_array(work, STEEPNESS);
-    if (following > 0)
-        for (size_t i = 0; i < count; i++)
-            steepness[i] +=
-                following *
-                (erosion_steepness(ruggedness, steepest, floor[i] + SHORE_RELIEF) - steepness[i]);
+    for (size_t i = 0; following > 0 && i < count; i++) {
+        float usual = erosion_steepness(ruggedness, steepest, floor[i] + SHORE_RELIEF);
+        float hilly = 2.5F * steepness[i] / usual - 1;
+        steepness[i] += following * CLAMP(hilly, 0.0F, 1.0F) * (usual - steepness[i]);
+    }
     for (size_t i = 0; i < count; i++)
         steepness[i] *= 1 + STEEPNESS_NOISE * roll(dice[i], DIE_STEEPNESS);
 }
