@@ -80,7 +80,7 @@ def test_unreal_with_the_numbers_in_its_table(daemon, follow, tmp_path):
 
 def test_godot(daemon, follow, tmp_path):
     follow("Godot Terrain3D")
-    imported = -600 + samples((tmp_path / "terrain.r16").read_bytes(), 1024) / 65535 * 3000
+    imported = -600 + samples((tmp_path / "terrain.r16").read_bytes(), 1024) / 65535 * 3200
     assert np.allclose(imported, daemon.heights(**MOUNTAINS, spacing=4, width=1024), atol=0.1)
 
 
