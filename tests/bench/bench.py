@@ -80,14 +80,14 @@ def cold_rows(daemon):
     ), 1
 
 
+def in_y(share):
+    return f"{share:.3g} Y" if share >= 1 else f"Y/{1 / share:.3g}"
+
+
 class Bench:
     def __init__(self, options):
         self.build, self.quick, self.only = Path(options.build), options.quick, options.only
         self.rounds, self.seconds = (1, 1) if self.quick else (7, 3)
-        self.yardstick = self.best_of(self.build / "tests/bench/yardstick")
-
-    def best_of(self, *command):
-        return min(seconds_printed_by(*command) for _ in range(self.rounds))
 
     def daemon(self, *flags):
         return Daemon("--device", "software", *flags, binary=self.build / "terraind")
@@ -101,22 +101,29 @@ class Bench:
     def row(name, figure, target, ratio):
         print(f"| {name:38} | {figure:>22} | {target:>14} | {ratio:5.2f} |", flush=True)
 
-    def row_in_y(self, name, seconds, target):
-        def in_y(share):
-            return f"{share:.3g} Y" if share >= 1 else f"Y/{1 / share:.3g}"
-
-        share = seconds / self.yardstick
-        self.row(name, f"{1000 * seconds:.3g} ms = {in_y(share)}", in_y(target), share / target)
-
-    def kernels(self):
+    def time_round(self, daemon, rows):
+        """Yields each row's name, target and seconds, with Y's among them."""
+        yield "Y", None, seconds_printed_by(self.build / "tests/bench/yardstick")
         for name, target in ("perlin", 1 / 200), ("simplex", 1 / 50):
-            seconds = self.best_of(self.build / "tests/bench/kernels", f"algorithm={name}", 64)
-            self.row_in_y(f"{name} kernel alone", seconds, target)
+            kernel = self.build / "tests/bench/kernels", f"algorithm={name}", 64
+            yield f"{name} kernel alone", target, seconds_printed_by(*kernel)
+        for name, target, targets, requests in rows:
+            count = 1 if self.quick else requests
+            yield name, target, cpu_per_request(daemon.process.pid, daemon.port, targets, 1, count)
 
     def cold(self):
+        """A shared machine has slow spells, so each row's rounds are spread over the whole run."""
+        best = {}
         with self.daemon("--workers", 1, "--cache-memory", 0) as daemon:
-            for name, target, targets, requests in cold_rows(daemon):
-                self.row_in_y(name, self.cpu(daemon, targets, requests), target)
+            rows = list(cold_rows(daemon))
+            for _ in range(1 if self.quick else 20):
+                for name, target, seconds in self.time_round(daemon, rows):
+                    best[name] = min(best.get(name, (seconds, target)), (seconds, target))
+        yardstick, _ = best.pop("Y")
+        self.row("Y", f"{1000 * yardstick:.3g} ms", "", 1)
+        for name, (seconds, target) in best.items():
+            share = seconds / yardstick
+            self.row(name, f"{1000 * seconds:.3g} ms = {in_y(share)}", in_y(target), share / target)
 
     def cached(self):
         path = "/v1/tiles/2/1/1.png"
@@ -218,10 +225,9 @@ class Bench:
     def run(self):
         with self.daemon() as daemon:
             health = daemon.get("/healthz").json()
-        print(f"Y = {1000 * self.yardstick:.1f} ms; {health['simd']}; {health['renderer']}\n")
+        print(f"{health['simd']}; {health['renderer']}\n")
         print("| Job | Measured | Target | Ratio |\n|---|---|---|---|")
         for part in (
-            self.kernels,
             self.cold,
             self.cached,
             self.scaling,

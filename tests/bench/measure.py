@@ -58,7 +58,7 @@ def load(port, path, seconds, connections, cold=False):
         check=True,
     ).stdout
     assert "Non-2xx" not in report, report
-    patterns = r"Requests/sec:\s+(\S+)", r"(\d+) requests in", r"50%\s+(\S+)", r"99%\s+(\S+)"
+    patterns = r"Requests/sec:\s+(\S+)", r"(\d+) requests in", r" 50%\s+(\S+)", r" 99%\s+(\S+)"
     rate, count, median, tail = (re.search(pattern, report)[1] for pattern in patterns)
     return float(rate), int(count), median, tail
 
