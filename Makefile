@@ -65,7 +65,8 @@ run: $(BUILD)/terraind
 	$< --config config/terraind.json
 
 $(BUILD)/terraind: $(BUILD)/src/main.o $(OBJECTS)
-	$(CC) $(LINK_FLAGS) -o $@ $^ $(LIBS)
+	@echo "LINK $@"
+	@$(CC) $(LINK_FLAGS) -o $@ $^ $(LIBS)
 
 # Changes whenever the compiler, its flags or the list of files does, and so rebuilds everything.
 $(BUILD)/recipe: FORCE | $(READY)
@@ -111,7 +112,7 @@ check-gpu: $(BUILD)/terraind $(FAULTS)
 	$(PYTEST) -s --gpu -m 'picture or gpu' tests/api
 
 $(BUILD)/tests/bench/kernels: $(BUILD)/tests/bench/kernels.o $(OBJECTS)
-	$(CC) $(LINK_FLAGS) -o $@ $^ $(LIBS)
+	@$(CC) $(LINK_FLAGS) -o $@ $^ $(LIBS)
 
 $(BUILD)/tests/bench/yardstick: tests/bench/yardstick.cpp $(BUILD)/recipe
 	@mkdir -p $(@D)

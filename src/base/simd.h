@@ -6,7 +6,7 @@
  *     typedef void blur_kernel(float *samples);   in the header
  *     SIMD_DECLARE(blur);
  *     void SIMD_DEFINE(blur)(float *samples) {}   in blur_simd.c
- *     SIMD(blur)(samples);                        anywhere
+ *     SIMD(blur, samples);                        calls it
  *
  * The level is set before any other thread starts, and only read afterwards.
  */
@@ -34,10 +34,11 @@ const char *simd_name(enum simd_level level);
 #define SIMD_DECLARE(name) name##_kernel name##_baseline, name##_avx2, name##_avx512
 
 #ifdef __x86_64__
-#define SIMD(name)                                                                                 \
-    (((name##_kernel *const[]){name##_baseline, name##_avx2, name##_avx512})[simd_level()])
+#define SIMD(name, ...)                                                                            \
+    ((name##_kernel *const[]){name##_baseline, name##_avx2, name##_avx512})[simd_level()](         \
+        __VA_ARGS__)
 #else
-#define SIMD(name) name##_baseline
+#define SIMD(name, ...) name##_baseline(__VA_ARGS__)
 #endif
 
 /* For the helpers of a kernel's inner loop, which vectorises only if they are inlined. */

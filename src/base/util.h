@@ -18,3 +18,4 @@
 #define MIB ((size_t)1 << 20)
 #define GIB ((size_t)1 << 30)
 #define PI 3.14159265358979323846
+#define DEGREE (PI / 180) /* in radians */

@@ -131,7 +131,7 @@ static double longitude(double x, double extent) {
 }
 
 static double latitude(double y, double extent) {
-    return atan(sinh(PI * (1 - 2 * y / extent))) * 180 / PI;
+    return atan(sinh(PI * (1 - 2 * y / extent))) / DEGREE;
 }
 
 /* The members that MBTiles names, and the parameters that make the same tiles again. */

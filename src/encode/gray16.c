@@ -10,7 +10,7 @@ static bool write_strip(const struct layout *layout, struct strip *strip, struct
                         struct blob **out) {
     size_t count = strip_samples(layout, strip);
     uint16_t *levels = SCRATCH_ARRAY(scratch, uint16_t, count);
-    SIMD(pack_16)(strip->samples, count, layout->min, layout->max, true, levels);
+    SIMD(pack_16, strip->samples, count, layout->min, layout->max, true, levels);
     return png_file_strip(layout, strip, (unsigned char *)levels, sizeof *levels, scratch, out);
 }
 

@@ -67,7 +67,7 @@ static void filter(const unsigned char *pixels, size_t row_size, int rows, size_
         pixels += row_size;
         out += 1 + row_size;
         out[0] = PNG_FILTER_VALUE_PAETH;
-        SIMD(pack_paeth)(pixels, pixels - row_size, row_size, step, out + 1);
+        SIMD(pack_paeth, pixels, pixels - row_size, row_size, step, out + 1);
     }
 }
 

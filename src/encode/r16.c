@@ -7,7 +7,7 @@ static bool write_strip(const struct layout *layout, struct strip *strip, struct
     size_t count = strip_samples(layout, strip);
     uint16_t *levels = blob_extend(out, count * sizeof *levels);
     if (levels)
-        SIMD(pack_16)(strip->samples, count, layout->min, layout->max, false, levels);
+        SIMD(pack_16, strip->samples, count, layout->min, layout->max, false, levels);
     return levels != NULL;
 }
 

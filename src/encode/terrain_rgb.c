@@ -11,7 +11,7 @@ static bool write_strip(double offset, double per_metre, const struct layout *la
                         struct strip *strip, struct scratch *scratch, struct blob **out) {
     size_t count = strip_samples(layout, strip);
     unsigned char *pixels = scratch_take(scratch, 3 * count);
-    SIMD(pack_24)(strip->samples, count, offset, per_metre, pixels);
+    SIMD(pack_24, strip->samples, count, offset, per_metre, pixels);
     return png_file_strip(layout, strip, pixels, 3, scratch, out);
 }
 

@@ -66,7 +66,7 @@ static bool measure(struct product *product, size_t part, struct worker *worker,
                                       MIN(BLOCK_HEIGHT, window->height - row));
     const float *samples = raster_samples(request, &block, worker, piece, error);
     if (samples)
-        piece->bounds = SIMD(samples_bounds)(samples, window_samples(&block));
+        piece->bounds = SIMD(samples_bounds, samples, window_samples(&block));
     return samples != NULL;
 }
 

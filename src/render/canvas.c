@@ -49,7 +49,7 @@ const struct program *canvas_use(struct renderer *renderer, const char *const *v
 }
 
 static void set_light(const struct program *program, struct light light) {
-    double bearing = light.bearing * PI / 180, altitude = light.altitude * PI / 180;
+    double bearing = light.bearing * DEGREE, altitude = light.altitude * DEGREE;
     PROGRAM_SET(program, "u_light", (float)(sin(bearing) * cos(altitude)),
                 (float)(-cos(bearing) * cos(altitude)), (float)sin(altitude));
 }

@@ -29,8 +29,8 @@ const uint32_t *cover_pack(const struct scene *scene, const struct window *windo
     for (size_t i = 0; i < COUNT(channels); i++) {
         const struct field *field = scene_field(scene, window, channels[i].layer);
         if (field)
-            SIMD(cover_add)
-        (field->samples, count, channels[i].low, channels[i].high, (int)i, texels);
+            SIMD(cover_add, field->samples, count, channels[i].low, channels[i].high, (int)i,
+                 texels);
     }
     return texels;
 }

@@ -49,7 +49,7 @@ void SIMD_DEFINE(heights_fill)(const struct height_rule *rule, const struct fiel
     if (rule->locality > 0) {
         struct grid grid = {SPLINE_SMOOTH, rule->base_spacing, .cells = window_cells(&base->window),
                             .samples = base->samples};
-        SIMD(spline_fill)(&grid, &elevation->window, scratch, heights);
+        SIMD(spline_fill, &grid, &elevation->window, scratch, heights);
         local_heights(rule, elevation->samples, count, heights);
     } else {
         world_heights(rule, elevation->samples, count, heights);

@@ -149,8 +149,8 @@ static float highest_peak(const struct patch *patch, struct scratch *scratch) {
     struct grid grid = grid_of(patch, patch->side);
     struct window all = window_at(0, 0, 1, patch->side, patch->side);
     float *samples = SCRATCH_ARRAY(scratch, float, window_samples(&all));
-    SIMD(spline_fill)(&grid, &all, scratch, samples);
-    struct bounds bounds = SIMD(samples_bounds)(samples, window_samples(&all));
+    SIMD(spline_fill, &grid, &all, scratch, samples);
+    struct bounds bounds = SIMD(samples_bounds, samples, window_samples(&all));
     return MAX(-bounds.lowest, bounds.highest);
 }
 
@@ -209,8 +209,8 @@ static bool elevation(const struct world *world, const struct window *window,
         return false;
     const struct patch *patch = (const struct patch *)memo->bytes;
     struct grid grid = grid_of(patch, world->extent);
-    SIMD(spline_fill)(&grid, window, workspace->scratch, samples);
-    SIMD(range_apply)(range_of(world), patch->scale, KNEE, samples, window_samples(window));
+    SIMD(spline_fill, &grid, window, workspace->scratch, samples);
+    SIMD(range_apply, range_of(world), patch->scale, KNEE, samples, window_samples(window));
     blob_release(memo);
     return true;
 }

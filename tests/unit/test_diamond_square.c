@@ -25,7 +25,7 @@ static void check_window(struct cells wanted) {
     struct scratch scratch;
     assert_true(scratch_init(&scratch));
     simd_use(simd_widest());
-    struct grid grid = SIMD(diamond_refine)(&plan, wanted, &scratch);
+    struct grid grid = SIMD(diamond_refine, &plan, wanted, &scratch);
     for (int64_t y = wanted.y; y < wanted.y + wanted.height; y++)
         for (int64_t x = wanted.x; x < wanted.x + wanted.width; x++)
             assert_true(grid.samples[cells_index(grid.cells, x, y)] ==

@@ -105,7 +105,7 @@ bool data_forbid_fit(struct data *data, const struct world *world, struct error 
 
 void data_adjust(const struct data *data, float *samples, size_t count) {
     if (data->flat_sea)
-        SIMD(samples_raise)(samples, count, 0);
+        SIMD(samples_raise, samples, count, 0);
 }
 
 /* The settings with the range as numbers, so that `world` and its numbers are one request. */

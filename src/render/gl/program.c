@@ -60,9 +60,6 @@ bool program_build(struct program *program, const char *const *vertex, const cha
 
 static void set_uniform(const struct uniform *uniform, const float *values) {
     switch (uniform->type) {
-    case GL_FLOAT_MAT3:
-        glUniformMatrix3fv(uniform->location, 1, GL_TRUE, values);
-        break;
     case GL_FLOAT_VEC4:
         glUniform4fv(uniform->location, 1, values);
         break;

@@ -26,11 +26,11 @@ bool program_build(struct program *program, const char *const *vertex, const cha
 
 #define SOURCES(...) ((const char *const[]){__VA_ARGS__, NULL})
 
-/* Sets a float, a vector or a matrix in the program in use. It need not have that uniform. */
+/* Sets a float or a vector in the program in use. It need not have that uniform. */
 void program_set_floats(const struct program *program, const char *name, const float *values);
 
 #define PROGRAM_SET(program, name, ...)                                                            \
-    program_set_floats(program, name, (const float[16]){__VA_ARGS__})
+    program_set_floats(program, name, (const float[4]){__VA_ARGS__})
 
 /* Gives each parameter to the float uniform u_NAME. A choice is its number in the list. */
 void program_set_settings(const struct program *program, const struct settings *settings);

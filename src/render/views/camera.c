@@ -34,8 +34,8 @@ static const struct param params[] = {
 struct camera {
     struct solid solid;
     struct scratch *scratch;
-    double heading, pitch; /* radians */
-    double focal[2];       /* 1 over the tangent of half the field, across and up */
+    double heading, pitch, half_field; /* radians */
+    double focal[2];                   /* 1 over the tangent of half the field, across and up */
     double spread; /* radians to either side of the heading that can be seen on the ground */
     double altitude, far;
     double eye;
@@ -50,12 +50,13 @@ static struct camera aim(const struct scene *scene) {
     const struct settings *own = &scene->picture->view_settings;
     struct camera camera = {
         .scratch = scene->scratch,
-        .heading = settings_number(own, HEADING) * PI / 180,
-        .pitch = settings_number(own, PITCH) * PI / 180,
+        .heading = settings_number(own, HEADING) * DEGREE,
+        .pitch = settings_number(own, PITCH) * DEGREE,
+        .half_field = settings_number(own, FOV) * DEGREE / 2,
         .altitude = settings_number(own, ALTITUDE),
         .far = settings_number(own, FAR),
     };
-    camera.focal[1] = 1 / tan(settings_number(own, FOV) * PI / 360);
+    camera.focal[1] = 1 / tan(camera.half_field);
     camera.focal[0] = camera.focal[1] * scene->window.height / scene->window.width;
     /* The widest is at the corners that lean farthest towards straight up or down. */
     double ahead = cos(camera.pitch) - fabs(sin(camera.pitch)) / camera.focal[1];
@@ -145,7 +146,6 @@ static double ground_below(const struct scene *scene, const struct solid *solid)
 static bool draw(struct renderer *renderer, const struct scene *scene, struct error *error) {
     struct camera camera = lay_out(scene);
     struct solid *solid = &camera.solid;
-    double half_field = atan(1 / camera.focal[1]);
     camera.eye = ground_below(scene, solid) * scene->picture->exaggeration + camera.altitude;
     solid->slope_gain =
         (struct slope_gain){SLOPE_GAIN, scene->ground.relief_follows_height ? 0.6F : 0};
@@ -155,8 +155,8 @@ static bool draw(struct renderer *renderer, const struct scene *scene, struct er
     solid->heights = (struct bounds){(float)lowest, (float)(lowest + 1.25 * range)};
     solid->altitude = (float)(camera.altitude / solid->levels[0].spacing);
     solid->far = (float)(camera.far / solid->levels[0].spacing);
-    solid->sky[0] = (float)(sin(camera.pitch + half_field) / cos(half_field));
-    solid->sky[1] = (float)(sin(camera.pitch - half_field) / cos(half_field));
+    solid->sky[0] = (float)(sin(camera.pitch + camera.half_field) / cos(camera.half_field));
+    solid->sky[1] = (float)(sin(camera.pitch - camera.half_field) / cos(camera.half_field));
     solid->vertex_shader = shaders_meshes_camera_vert_glsl;
     solid->draw_mesh = draw_mesh;
     return solid_draw(renderer, scene, solid, error);

@@ -26,6 +26,7 @@ struct layout {
     struct height_rule rule;
     struct window seen;   /* the picture and its margin */
     struct window ground; /* that, and the ground to the south that may rise into it */
+    struct window base;   /* for local relief */
 };
 
 static double lift_pixels(const struct picture *picture) {
@@ -52,6 +53,7 @@ static struct layout lay_out(const struct scene *scene) {
     layout.rule = height_rule_for(scene, scene->window.spacing);
     layout.seen = layout.ground = window_grown(&scene->window, layout.margin);
     layout.ground.height += lift_apron(layout.lift);
+    layout.base = height_base_window(&layout.rule, &layout.ground);
     return layout;
 }
 
@@ -59,19 +61,19 @@ static void plan(struct scene *scene) {
     struct layout layout = lay_out(scene);
     scene_need(scene, layout.ground, LAYER_ELEVATION);
     if (layout.needs_height && layout.rule.locality > 0)
-        scene_need(scene, height_base_window(&layout.rule, &layout.ground), LAYER_ELEVATION);
+        scene_need(scene, layout.base, LAYER_ELEVATION);
     cover_need(scene, layout.ground, scene->window.spacing * scene->picture->scale);
 }
 
 static const float *heights_seen(const struct scene *scene, const struct layout *layout) {
     float *heights = SCRATCH_ARRAY(scene->scratch, float, window_samples(&layout->ground));
-    SIMD(heights_fill)
-    (&layout->rule, &scene->fields[0], &scene->fields[1], scene->scratch, heights);
+    SIMD(heights_fill, &layout->rule, scene_field(scene, &layout->ground, LAYER_ELEVATION),
+         scene_field(scene, &layout->base, LAYER_ELEVATION), scene->scratch, heights);
     if (layout->lift == 0)
         return heights;
     float *seen = SCRATCH_ARRAY(scene->scratch, float, window_samples(&layout->seen));
-    SIMD(lift_ground)
-    (heights, layout->seen.width, layout->seen.height, layout->lift, scene->scratch, seen);
+    SIMD(lift_ground, heights, layout->seen.width, layout->seen.height, layout->lift,
+         scene->scratch, seen);
     return seen;
 }
 
@@ -85,7 +87,8 @@ static bool draw(struct renderer *renderer, const struct scene *scene, struct er
                        heights_seen(scene, &layout));
     if (scene->picture->style->needs & NEED_ELEVATION)
         texture_upload(&renderer->textures[TEXTURE_ELEVATION], layout.ground.width,
-                       layout.ground.height, scene->fields[0].samples);
+                       layout.ground.height,
+                       scene_field(scene, &layout.ground, LAYER_ELEVATION)->samples);
     if (scene->picture->style->needs & NEED_COVER)
         texture_upload(&renderer->textures[TEXTURE_COVER], layout.ground.width,
                        layout.ground.height, cover_pack(scene, &layout.ground));

@@ -98,8 +98,8 @@ static double framed(double pixels) {
 
 /* Projects the block's bounding box, and scales that to the frame. `rise` is samples to a metre. */
 static void project(struct block *block, const struct scene *scene, double rise, double top) {
-    double tilt = settings_number(&scene->picture->view_settings, TILT) * PI / 180;
-    double turn = settings_number(&scene->picture->view_settings, ROTATE) * PI / 180;
+    double tilt = settings_number(&scene->picture->view_settings, TILT) * DEGREE;
+    double turn = settings_number(&scene->picture->view_settings, ROTATE) * DEGREE;
     const double axes[3][3] = {
         {cos(turn), sin(turn), 0},                                          /* right */
         {-sin(turn) * cos(tilt), cos(turn) * cos(tilt), -rise * sin(tilt)}, /* down */
@@ -137,8 +137,8 @@ static struct bounds height_range(const struct scene *scene, struct bounds found
 static bool draw(struct renderer *renderer, const struct scene *scene, struct error *error) {
     struct block block = lay_out(scene);
     struct solid *solid = &block.solid;
-    const struct field *ground = &scene->fields[0];
-    struct bounds found = SIMD(samples_bounds)(ground->samples, window_samples(&ground->window));
+    const struct field *ground = scene_field(scene, &solid->levels[0], LAYER_ELEVATION);
+    struct bounds found = SIMD(samples_bounds, ground->samples, window_samples(&ground->window));
     /* With no exaggeration the block is a slab, whose sides still need some height. */
     double rise = MAX(scene->picture->exaggeration, 1e-4) / ground->window.spacing;
     double thickness = BASE_THICKNESS * MAX(block.samples[0], block.samples[1]) / rise;

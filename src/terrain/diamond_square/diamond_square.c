@@ -46,17 +46,17 @@ static bool elevation(const struct world *world, const struct window *window,
                       const struct workspace *workspace, float *samples) {
     struct diamond_plan plan = plan_for(world, window->spacing);
     if (plan.last_level < 0) {
-        SIMD(samples_set)(samples, window_samples(window), range_of(world).middle);
+        SIMD(samples_set, samples, window_samples(window), range_of(world).middle);
         return true;
     }
     struct grid grid = {SPLINE_SMOOTH,
                         ldexp(settings_number(&world->own, WAVELENGTH), -plan.last_level)};
     struct grid lattice =
-        SIMD(diamond_refine)(&plan, spline_support(&grid, window), workspace->scratch);
+        SIMD(diamond_refine, &plan, spline_support(&grid, window), workspace->scratch);
     grid.cells = lattice.cells;
     grid.samples = lattice.samples;
-    SIMD(spline_fill)(&grid, window, workspace->scratch, samples);
-    SIMD(range_apply)(range_of(world), 1, RANGE_KNEE, samples, window_samples(window));
+    SIMD(spline_fill, &grid, window, workspace->scratch, samples);
+    SIMD(range_apply, range_of(world), 1, RANGE_KNEE, samples, window_samples(window));
     return true;
 }
 

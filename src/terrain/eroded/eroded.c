@@ -46,7 +46,7 @@ static bool fill_shape(const struct landform *landform, const struct window *win
     float *height = SCRATCH_ARRAY(workspace->scratch, float, count);
     if (!landform->shape(landform->world, window, workspace, shore, height))
         return false;
-    SIMD(level_surface)((float)landform->shelf, shore, height, count, samples);
+    SIMD(level_surface, (float)landform->shelf, shore, height, count, samples);
     return true;
 }
 
@@ -61,12 +61,11 @@ static bool fill_surface(const struct landform *landform, const struct window *w
     float *surface = SCRATCH_ARRAY(workspace->scratch, float, cells_count(grid.cells));
     for (int j = 0; j < grid.cells.height; j++) {
         ptrdiff_t at = cells_index(level.cells, grid.cells.x, grid.cells.y + j);
-        SIMD(level_surface)
-        ((float)landform->shelf, level.arrays[SHORE] + at, level.arrays[HEIGHT] + at,
-         (size_t)grid.cells.width, surface + j * grid.cells.width);
+        SIMD(level_surface, (float)landform->shelf, level.arrays[SHORE] + at,
+             level.arrays[HEIGHT] + at, (size_t)grid.cells.width, surface + j * grid.cells.width);
     }
     grid.samples = surface;
-    SIMD(spline_fill)(&grid, window, workspace->scratch, samples);
+    SIMD(spline_fill, &grid, window, workspace->scratch, samples);
     return true;
 }
 
@@ -77,8 +76,8 @@ static bool fill_elevation(const struct landform *landform, const struct window 
     if (!(is_simulated(landform, window->spacing) ? fill_surface : fill_shape)(landform, window,
                                                                                workspace, samples))
         return false;
-    SIMD(range_apply_split)
-    ((float)world->min_elevation, (float)world->max_elevation, samples, window_samples(window));
+    SIMD(range_apply_split, (float)world->min_elevation, (float)world->max_elevation, samples,
+         window_samples(window));
     return true;
 }
 
@@ -87,7 +86,7 @@ static bool fill_flow(const struct landform *landform, const struct window *wind
                       const struct workspace *workspace, float *samples) {
     (void)pixel;
     if (!is_simulated(landform, window->spacing)) {
-        SIMD(samples_set)(samples, window_samples(window), 0);
+        SIMD(samples_set, samples, window_samples(window), 0);
         return true;
     }
     int depth = depth_for(landform, window->spacing);
@@ -97,7 +96,7 @@ static bool fill_flow(const struct landform *landform, const struct window *wind
                        cells_grown(spline_support(&grid, window), LEVEL_CARRY_HALO), true,
                        workspace, &level))
         return false;
-    SIMD(level_carry_flow)(&level, workspace->scratch);
+    SIMD(level_carry_flow, &level, workspace->scratch);
     float cell_km2 = (float)(grid.spacing * grid.spacing / 1e6);
     int64_t *columns = SCRATCH_ARRAY(workspace->scratch, int64_t, window->width);
     for (int i = 0; i < window->width; i++)
@@ -142,7 +141,7 @@ static bool fill_moisture(const struct landform *landform, const struct window *
         if (!root_moisture(landform, workspace, grid.cells, rain))
             return false;
         grid.samples = rain;
-        SIMD(spline_fill)(&grid, window, workspace->scratch, samples);
+        SIMD(spline_fill, &grid, window, workspace->scratch, samples);
     } else if (!guess_rain(landform, window, workspace, samples)) {
         return false;
     }
@@ -158,7 +157,7 @@ static bool fill_rivers(const struct landform *landform, const struct window *wi
                         const struct workspace *workspace, float *distances) {
     size_t count = window_samples(window);
     if (!is_simulated(landform, window->spacing) || !is_simulated(landform, pixel)) {
-        SIMD(samples_set)(distances, count, RIVER_DISTANCE_REACH);
+        SIMD(samples_set, distances, count, RIVER_DISTANCE_REACH);
         return true;
     }
     int depth = depth_for(landform, 2 * MAX(pixel, window->spacing));
@@ -169,7 +168,7 @@ static bool fill_rivers(const struct landform *landform, const struct window *wi
         return false;
     grid.cells = level.cells;
     grid.samples = level.arrays[BANK];
-    SIMD(spline_fill)(&grid, window, workspace->scratch, distances);
+    SIMD(spline_fill, &grid, window, workspace->scratch, distances);
     float samples_per_cell = (float)(grid.spacing / window->spacing);
     for (size_t i = 0; i < count; i++)
         distances[i] = MIN(distances[i] * MAX(samples_per_cell, 1.0F), RIVER_DISTANCE_REACH);
@@ -194,7 +193,7 @@ static bool fill_blocks(const struct world *world, const struct window *window, 
     int width = block_side(window->width), height = block_side(window->height);
     if (width == window->width && height == window->height)
         return fill(&landform, window, pixel, workspace, samples);
-    float *part = SCRATCH_ARRAY(workspace->scratch, float, width *height);
+    float *part = SCRATCH_ARRAY(workspace->scratch, float, (width * height));
     size_t mark = workspace->scratch->used;
     for (int y = 0; y < window->height; y += height) {
         for (int x = 0; x < window->width; x += width) {

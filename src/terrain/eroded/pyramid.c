@@ -50,8 +50,8 @@ static void descend(const struct erosion *erosion, const struct chain *chain,
     for (int depth = chain->first + 1; depth <= chain->depth; depth++) {
         struct level parent = *level;
         *level = level_in_scratch(chain->extents[depth], scratch);
-        SIMD(level_refine)
-        (erosion, depth, &parent, chain->with_flow || depth < chain->depth, scratch, level);
+        SIMD(level_refine, erosion, depth, &parent, chain->with_flow || depth < chain->depth,
+             scratch, level);
     }
 }
 

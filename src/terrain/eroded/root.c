@@ -152,6 +152,6 @@ bool root_fill(const struct landform *landform, const struct workspace *workspac
 
 bool root_moisture(const struct landform *landform, const struct workspace *workspace,
                    struct cells cells, float *moisture) {
-    SIMD(samples_set)(moisture, cells_count(cells), SEA_MOISTURE);
+    SIMD(samples_set, moisture, cells_count(cells), SEA_MOISTURE);
     return copy_squares(landform, workspace, cells, MOISTURE, SQUARE_ARRAYS, &moisture);
 }

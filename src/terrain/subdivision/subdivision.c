@@ -43,19 +43,19 @@ static bool elevation(const struct world *world, const struct window *window,
                       const struct workspace *workspace, float *samples) {
     struct block_rules rules = rules_for(world, window->spacing);
     if (rules.last_level < 0) {
-        SIMD(samples_set)(samples, window_samples(window), 0.8F * (2 * rules.land - 1));
+        SIMD(samples_set, samples, window_samples(window), 0.8F * (2 * rules.land - 1));
     } else {
         struct grid grid = {SPLINE_THROUGH,
                             ldexp(settings_number(&world->own, WAVELENGTH), -rules.last_level),
                             .centred = true};
         struct grid blocks =
-            SIMD(blocks_split)(&rules, spline_support(&grid, window), workspace->scratch);
+            SIMD(blocks_split, &rules, spline_support(&grid, window), workspace->scratch);
         grid.cells = blocks.cells;
         grid.samples = blocks.samples;
-        SIMD(spline_fill)(&grid, window, workspace->scratch, samples);
+        SIMD(spline_fill, &grid, window, workspace->scratch, samples);
     }
-    SIMD(range_apply_split)
-    ((float)world->min_elevation, (float)world->max_elevation, samples, window_samples(window));
+    SIMD(range_apply_split, (float)world->min_elevation, (float)world->max_elevation, samples,
+         window_samples(window));
     return true;
 }
 
