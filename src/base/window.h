@@ -26,18 +26,6 @@ struct window {
     int width, height;
 };
 
-/* What a window's samples hold. The last three are for pictures only. */
-enum layer {
-    LAYER_ELEVATION, /* metres */
-    LAYER_MOISTURE,  /* 0 to 1 */
-    LAYER_FLOW,      /* km² drained */
-    LAYER_COLD,      /* 0 to 1, where the snow comes down to the sea */
-    LAYER_RIVERS,    /* samples to the edge of the nearest river, up to the reach below */
-    LAYER_GRAIN,     /* noise from -1 to 1, a few pixels across */
-};
-
-#define RIVER_DISTANCE_REACH 2.5F
-
 static inline struct window window_at(double x, double y, double spacing, int width, int height) {
     return (struct window){llround(x / spacing * WINDOW_TICKS), llround(y / spacing * WINDOW_TICKS),
                            spacing, width, height};

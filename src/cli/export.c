@@ -15,7 +15,7 @@
 #include "cli/signals.h"
 #include "cli/staging.h"
 #include "cli/tile_store.h"
-#include "engine/products/pyramid.h"
+#include "engine/products/tileset.h"
 
 enum { OUTPUT, ZOOM, AREA, FORMAT, RETINA, FORCE };
 
@@ -39,7 +39,7 @@ struct exporting {
     char suffix[16];
     const struct tile_store_kind *kind;
     void *store;
-    struct pyramid pyramid;
+    struct tileset tileset;
     struct progress progress;
 };
 
@@ -56,14 +56,14 @@ static size_t read_numbers(const char *text, char separator, double *numbers, si
     return 0;
 }
 
-static bool read_zooms(struct pyramid *pyramid, const char *text, struct error *error) {
+static bool read_zooms(struct tileset *tileset, const char *text, struct error *error) {
     double zooms[2];
     size_t count = text ? read_numbers(text, '-', zooms, 2) : 0;
     if (count == 0 || zooms[0] > zooms[count - 1] || zooms[count - 1] > 99 ||
         zooms[0] != floor(zooms[0]) || zooms[count - 1] != floor(zooms[count - 1]))
         return error_invalid(error, "zoom", "give --zoom as one zoom or a range, such as 0-6");
-    pyramid->first_zoom = (int)zooms[0];
-    pyramid->last_zoom = (int)zooms[count - 1];
+    tileset->first_zoom = (int)zooms[0];
+    tileset->last_zoom = (int)zooms[count - 1];
     return true;
 }
 
@@ -87,10 +87,10 @@ static struct product *prepare(struct exporting *job, const struct invocation *i
     snprintf(job->suffix, sizeof job->suffix, "%s.%s",
              settings_number(own, RETINA) != 0 ? "@2x" : "",
              flags[FORMAT].words[settings_word(own, FORMAT)]);
-    if (read_zooms(&job->pyramid, own->values[ZOOM].text, error) &&
+    if (read_zooms(&job->tileset, own->values[ZOOM].text, error) &&
         (!area_text || read_area(area, area_text, error)) &&
         local_add_operands(&args, invocation->operands, invocation->operand_count, error))
-        product = pyramid_prepare(&job->pyramid, area_text ? area : NULL, job->suffix, &policy,
+        product = tileset_prepare(&job->tileset, area_text ? area : NULL, job->suffix, &policy,
                                   &args, error);
     args_clear(&args);
     return product;
@@ -107,7 +107,7 @@ static bool is_empty_folder(const char *path) {
 }
 
 static bool check_output(const struct exporting *job, struct error *error) {
-    const struct pyramid *area = &job->pyramid;
+    const struct tileset *area = &job->tileset;
     struct stat facts;
     if (!job->kind->is_folder &&
         (MIN(area->west, area->north) < 0 || MAX(area->east, area->south) > area->extent))
@@ -136,7 +136,7 @@ static double latitude(double y, double extent) {
 
 /* The members that MBTiles names, and the parameters that make the same tiles again. */
 static json_t *describe(const struct exporting *job, const struct request *request) {
-    const struct pyramid *area = &job->pyramid;
+    const struct tileset *area = &job->tileset;
     bool is_png = request->format->compressed;
     json_t *parameters = request_to_json(request);
     json_put(&parameters, "size", json_integer(request->tile_size));
@@ -160,7 +160,7 @@ static json_t *describe(const struct exporting *job, const struct request *reque
 
 static bool store_tile(void *context, struct slice bytes, struct error *error) {
     struct exporting *job = context;
-    struct tile tile = pyramid_tile(&job->pyramid, job->progress.done);
+    struct tile tile = tileset_tile(&job->tileset, job->progress.done);
     progress_step(&job->progress);
     return job->kind->put(job->store, tile, bytes, error);
 }
@@ -177,7 +177,7 @@ static bool fill_store(struct exporting *job, const char *path, const struct opt
         product_destroy(product);
         return false;
     }
-    job->progress = progress_start(pyramid_count(&job->pyramid));
+    job->progress = progress_start(tileset_count(&job->tileset));
     bool made = local_run(options, product, store_tile, job, error);
     progress_end(&job->progress);
     return job->kind->close(job->store, made, error);

@@ -31,24 +31,25 @@ static void plan_scene(struct scene *scene, const struct request *request,
     request->picture.view->plan(scene);
 }
 
-struct cost raster_window_cost(const struct request *request, const struct window *window) {
-    const struct world *world = &request->world;
-    double samples = (double)window_samples(window);
-    struct cost total = {.fill = 1e-9 * request->format->cost * samples};
+static struct field data_field(const struct request *request, const struct window *window) {
+    return (struct field){*window, LAYER_BIT(request->data.layer)};
+}
+
+static struct cost scene_cost(const struct request *request, const struct window *window) {
     struct scene scene;
-    if (request_is_picture(request)) {
-        plan_scene(&scene, request, window);
-        total.fill += picture_cost(&request->picture, samples);
-    } else {
-        scene.field_count = 0;
-        scene_need(&scene, *window, request->data.layer);
-    }
-    for (int i = 0; i < scene.field_count; i++) {
-        struct cost cost = world_cost(world, &scene.fields[i].window, scene.fields[i].layer);
-        total.fill += cost.fill;
-        total.setup = MAX(total.setup, cost.setup);
-    }
+    plan_scene(&scene, request, window);
+    struct cost total = {.fill = picture_cost(&request->picture, (double)window_samples(window))};
+    for (int i = 0; i < scene.field_count; i++)
+        total = cost_sum(total, world_cost(&request->world, &scene.fields[i]));
     return total;
+}
+
+struct cost raster_window_cost(const struct request *request, const struct window *window) {
+    struct field field = data_field(request, window);
+    struct cost cost = request_is_picture(request) ? scene_cost(request, window)
+                                                   : world_cost(&request->world, &field);
+    cost.fill += 1e-9 * request->format->cost * (double)window_samples(window);
+    return cost;
 }
 
 int raster_strip_rows(const struct raster *raster) {
@@ -116,26 +117,22 @@ bool raster_size(const struct raster *raster, int64_t *size) {
     return known;
 }
 
-static float *fill(const struct world *world, const struct field *field, struct worker *worker,
-                   struct piece *piece, struct error *error) {
-    const struct window *window = &field->window;
+static bool fill(const struct world *world, struct field *field, struct worker *worker,
+                 struct piece *piece, struct error *error) {
     double start = clock_seconds();
-    float *samples = SCRATCH_ARRAY(worker->workspace.scratch, float, window_samples(window));
-    if (!world_fill_for(world, window, field->layer, field->pixel, &worker->workspace, samples)) {
-        error_no_memory(error);
-        return NULL;
-    }
-    piece->samples += window_samples(window);
+    bool filled = world_fill(world, field, &worker->workspace);
+    piece->samples += window_samples(&field->window);
     piece->seconds[STAGE_TERRAIN] += clock_lap(&start);
-    return samples;
+    return filled || error_no_memory(error);
 }
 
 float *raster_samples(const struct request *request, const struct window *window,
                       struct worker *worker, struct piece *piece, struct error *error) {
-    float *samples =
-        fill(&request->world, &(struct field){*window, request->data.layer}, worker, piece, error);
-    if (samples)
-        data_adjust(&request->data, samples, window_samples(window));
+    struct field field = data_field(request, window);
+    if (!fill(&request->world, &field, worker, piece, error))
+        return NULL;
+    float *samples = field.samples[request->data.layer];
+    data_adjust(&request->data, samples, window_samples(window));
     return samples;
 }
 
@@ -161,11 +158,9 @@ static const unsigned char *picture_rows(const struct raster *raster, int first_
     struct scene scene;
     plan_scene(&scene, raster->request, &part);
     scene.scratch = worker->workspace.scratch;
-    for (struct field *field = scene.fields; field < scene.fields + scene.field_count; field++) {
-        field->samples = fill(&raster->request->world, field, worker, piece, error);
-        if (!field->samples)
+    for (int i = 0; i < scene.field_count; i++)
+        if (!fill(&raster->request->world, &scene.fields[i], worker, piece, error))
             return NULL;
-    }
     double start = clock_seconds();
     unsigned char *pixels = scratch_take(scene.scratch, raster_row_size(raster) * (size_t)rows);
     size_t mark = scene.scratch->used;

@@ -11,26 +11,24 @@ static const struct channel {
     {LAYER_GRAIN, -1, 1},
 };
 
-void cover_need(struct scene *scene, struct window window, double pixel) {
+void cover_need(const struct scene *scene, struct field *field, double pixel) {
     if (!(scene->picture->style->needs & NEED_COVER))
         return;
+    field->pixel = pixel;
     for (size_t i = 0; i < COUNT(channels); i++)
-        if (scene->ground.layers & 1U << channels[i].layer)
-            scene_need(scene, window, channels[i].layer)->pixel = pixel;
+        field->layers |= scene->ground.layers & LAYER_BIT(channels[i].layer);
 }
 
-const uint32_t *cover_pack(const struct scene *scene, const struct window *window) {
-    size_t count = window_samples(window);
-    uint32_t *texels = SCRATCH_ARRAY(scene->scratch, uint32_t, count), blank = 0;
+const uint32_t *cover_pack(const struct field *field, struct scratch *scratch) {
+    size_t count = window_samples(&field->window);
+    uint32_t *texels = SCRATCH_ARRAY(scratch, uint32_t, count), blank = 0;
     for (size_t i = 0; i < COUNT(channels); i++)
-        blank |= scene_field(scene, window, channels[i].layer) ? 0 : channels[i].absent << 8 * i;
+        blank |= field_has(field, channels[i].layer) ? 0 : channels[i].absent << 8 * i;
     for (size_t i = 0; i < count; i++)
         texels[i] = blank;
-    for (size_t i = 0; i < COUNT(channels); i++) {
-        const struct field *field = scene_field(scene, window, channels[i].layer);
-        if (field)
-            SIMD(cover_add, field->samples, count, channels[i].low, channels[i].high, (int)i,
-                 texels);
-    }
+    for (const struct channel *channel = channels; channel < channels + COUNT(channels); channel++)
+        if (field_has(field, channel->layer))
+            SIMD(cover_add, field->samples[channel->layer], count, channel->low, channel->high,
+                 (int)(channel - channels), texels);
     return texels;
 }

@@ -33,6 +33,6 @@ struct slope_gain height_slope_gain(const struct scene *scene, double spacing);
 struct window height_base_window(const struct height_rule *rule, const struct window *ground);
 
 /* `base` is read only if locality is above 0. */
-typedef void heights_fill_kernel(const struct height_rule *rule, const struct field *elevation,
+typedef void heights_fill_kernel(const struct height_rule *rule, const struct field *ground,
                                  const struct field *base, struct scratch *scratch, float *heights);
 SIMD_DECLARE(heights_fill);

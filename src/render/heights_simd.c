@@ -43,17 +43,18 @@ static void level_sea(const struct height_rule *rule, const float *restrict elev
         heights[i] = MIN(heights[i], MAX(elevations[i], 0.0F) * per_metre);
 }
 
-void SIMD_DEFINE(heights_fill)(const struct height_rule *rule, const struct field *elevation,
+void SIMD_DEFINE(heights_fill)(const struct height_rule *rule, const struct field *ground,
                                const struct field *base, struct scratch *scratch, float *heights) {
-    size_t count = window_samples(&elevation->window);
+    size_t count = window_samples(&ground->window);
+    const float *elevations = ground->samples[LAYER_ELEVATION];
     if (rule->locality > 0) {
         struct grid grid = {SPLINE_SMOOTH, rule->base_spacing, .cells = window_cells(&base->window),
-                            .samples = base->samples};
-        SIMD(spline_fill, &grid, &elevation->window, scratch, heights);
-        local_heights(rule, elevation->samples, count, heights);
+                            .samples = base->samples[LAYER_ELEVATION]};
+        SIMD(spline_fill, &grid, &ground->window, scratch, heights);
+        local_heights(rule, elevations, count, heights);
     } else {
-        world_heights(rule, elevation->samples, count, heights);
+        world_heights(rule, elevations, count, heights);
     }
     if (rule->level_sea)
-        level_sea(rule, elevation->samples, count, heights);
+        level_sea(rule, elevations, count, heights);
 }

@@ -7,8 +7,7 @@
 
 #include <assert.h>
 
-#include "base/scratch.h"
-#include "base/window.h"
+#include "base/field.h"
 #include "render/picture.h"
 
 /* What pictures need to know of a world. */
@@ -21,14 +20,7 @@ struct ground {
     unsigned layers;            /* a bit for each that the world has */
 };
 
-struct field {
-    struct window window;
-    enum layer layer;
-    double pixel; /* metres at scale 1, for the layers that are drawn to suit it */
-    float *samples;
-};
-
-enum { SCENE_FIELDS_MAX = 144 };
+enum { SCENE_FIELDS_MAX = 28 };
 
 struct scene {
     const struct picture *picture;
@@ -39,19 +31,9 @@ struct scene {
     struct field fields[SCENE_FIELDS_MAX];
 };
 
-static inline struct field *scene_need(struct scene *scene, struct window window,
-                                       enum layer layer) {
+/* Lists a window's elevations. */
+static inline struct field *scene_need(struct scene *scene, struct window window) {
     assert(scene->field_count < SCENE_FIELDS_MAX);
-    scene->fields[scene->field_count] = (struct field){window, layer};
+    scene->fields[scene->field_count] = (struct field){window, LAYER_BIT(LAYER_ELEVATION)};
     return &scene->fields[scene->field_count++];
-}
-
-/* NULL if it was not listed. A scene's windows all differ in their spacing. */
-static inline const struct field *scene_field(const struct scene *scene,
-                                              const struct window *window, enum layer layer) {
-    for (const struct field *field = scene->fields; field < scene->fields + scene->field_count;
-         field++)
-        if (field->layer == layer && field->window.spacing == window->spacing)
-            return field;
-    return NULL;
 }

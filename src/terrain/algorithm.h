@@ -11,9 +11,9 @@
  */
 #pragma once
 
+#include "base/field.h"
 #include "base/memo.h"
 #include "base/scratch.h"
-#include "base/window.h"
 #include "params/settings.h"
 
 struct landform;
@@ -31,15 +31,23 @@ struct cost {
     double setup; /* for memos that the world's other windows nearby reuse */
 };
 
+/* Of two fills in one place, which share their memos. */
+static inline struct cost cost_sum(struct cost a, struct cost b) {
+    return (struct cost){a.fill + b.fill, MAX(a.setup, b.setup)};
+}
+
 /* Writes the window's samples, row by row. False only for lack of memory. */
 typedef bool layer_fill(const struct world *world, const struct window *window,
                         const struct workspace *workspace, float *samples);
 
-/* Writes each sample's distance, in samples, to the edge of the nearest river: below 0 in the
- * water, and at most RIVER_DISTANCE_REACH. Rivers too narrow to see are drawn with a pen for pixels
- * of `pixel` metres, or left out. */
-typedef bool river_fill(const struct world *world, const struct window *window, double pixel,
-                        const struct workspace *workspace, float *distances);
+/* The same for several layers at once, which can then share their work. */
+typedef bool field_fill(const struct world *world, const struct field *field,
+                        const struct workspace *workspace);
+
+/* What an algorithm with rivers fills. */
+#define SIMULATED_LAYERS                                                                           \
+    (LAYER_BIT(LAYER_ELEVATION) | LAYER_BIT(LAYER_MOISTURE) | LAYER_BIT(LAYER_FLOW) |              \
+     LAYER_BIT(LAYER_RIVERS))
 
 struct algorithm {
     const char *name;
@@ -53,13 +61,10 @@ struct algorithm {
     /* Derives the defaults that depend on other values, and checks values against each other. */
     bool (*settle)(struct world *world, struct error *error);
 
+    /* It has one of these two. With the first, it gets the common stand-in climate. */
     layer_fill *elevation;
-    layer_fill *moisture; /* NULL for the common stand-in climate */
+    field_fill *simulate; /* for any of SIMULATED_LAYERS */
     layer_fill *cold;     /* NULL if no place is colder than its height makes it */
-
-    /* NULL if there are no rivers. */
-    layer_fill *flow;
-    river_fill *rivers;
     double largest_basin; /* about the most flow there can be, as a share of an `extent` square */
 
     /* For the functions in eroded/, if it uses them. Its relief then grows with height. */

@@ -118,13 +118,19 @@ static float land_height(float shore, float belt, float uplift, float upland, fl
     return HIGHEST_ROOT * soft_limit(height / HIGHEST_ROOT, 0.55F) * off_coast;
 }
 
-static bool shape(const struct world *world, const struct window *window,
-                  const struct workspace *workspace, float *shore, float *height) {
+static bool fill_shore(const struct world *world, const struct window *window,
+                       const struct workspace *workspace, float *shore) {
     float level;
     if (!sea_level(world, workspace, &level))
         return false;
-    struct scratch *scratch = workspace->scratch;
-    const float *crust = crust_of(world, window, scratch);
+    const float *crust = crust_of(world, window, workspace->scratch);
+    for (size_t i = 0; i < window_samples(window); i++)
+        shore[i] = crust[i] - level;
+    return true;
+}
+
+static void fill_height(const struct world *world, const struct window *window, const float *shore,
+                        struct scratch *scratch, float *height) {
     const float *belts = landform_noise(world, (struct noise){BELTS, 4.6, 0.42}, window, scratch);
     const float *uplift = landform_noise(world, (struct noise){UPLIFT, 7, 0.45}, window, scratch);
     const float *uplands =
@@ -133,11 +139,8 @@ static bool shape(const struct world *world, const struct window *window,
     /* Belts that are narrower than the spacing would alias. */
     double shown = detail_weight(world->extent / 24 / window->spacing);
     float mountains = (float)(settings_number(&world->own, MOUNTAINS) * shown);
-    for (size_t i = 0; i < window_samples(window); i++) {
-        shore[i] = crust[i] - level;
+    for (size_t i = 0; i < window_samples(window); i++)
         height[i] = land_height(shore[i], belts[i], uplift[i], uplands[i], folds[i], mountains);
-    }
-    return true;
 }
 
 /* Wet at the equator, dry under the trade winds, wet again in the westerlies, and dry at the poles.
@@ -166,7 +169,8 @@ static struct landform landform_of(const struct world *world) {
         .shelf = 0.075,
         .incision = 0.6,
         .square_seconds = 0.02,
-        .shape = shape,
+        .shore = fill_shore,
+        .height = fill_height,
     };
 }
 

@@ -95,25 +95,36 @@ static float mountain_share(float shore, float ranges, float massifs, float hill
     return mountain * mountain + 0.22F * inland * smooth_step(0.0F, 0.7F, hills) * (1 - mountain);
 }
 
+static bool fill_shore(const struct world *world, const struct window *window,
+                       const struct workspace *workspace, float *shore) {
+    const float *coast =
+        landform_noise(world, (struct noise){COAST, 4.2, 0.52}, window, workspace->scratch);
+    float *east = SCRATCH_ARRAY(workspace->scratch, float, window->width);
+    for (int i = 0; i < window->width; i++)
+        east[i] = (float)landform_across(window_x(window, i), world->extent);
+    float shown = (float)detail_weight(world->extent / 2 / window->spacing);
+    for (int j = 0; j < window->height; j++) {
+        float south = (float)landform_across(window_y(window, j), world->extent);
+        for (int i = 0; i < window->width; i++)
+            *shore++ = shore_at(east[i], south, *coast++, shown);
+    }
+    return true;
+}
+
 /* The plain rises inland, and the cones stand on it. */
-static bool shape(const struct world *world, const struct window *window,
-                  const struct workspace *workspace, float *shore, float *height) {
-    struct scratch *scratch = workspace->scratch;
-    const float *coast = landform_noise(world, (struct noise){COAST, 4.2, 0.52}, window, scratch);
+static void fill_height(const struct world *world, const struct window *window, const float *shore,
+                        struct scratch *scratch, float *height) {
     const float *ranges = landform_noise(world, (struct noise){RANGES, 3.2, 0.3}, window, scratch);
     const float *massifs = landform_noise(world, (struct noise){MASSIFS, 4, 0.35}, window, scratch);
     const float *hills = landform_noise(world, (struct noise){HILLS, 14, 0.45}, window, scratch);
     const float *bend_x = landform_noise(world, (struct noise){BEND_X, 60, 0.55}, window, scratch);
     const float *bend_y = landform_noise(world, (struct noise){BEND_Y, 60, 0.55}, window, scratch);
     double peak_spacing = world->extent / PEAKS_ACROSS;
-    float island_shown = (float)detail_weight(world->extent / 2 / window->spacing);
     float cones_shown = (float)detail_weight(peak_spacing / window->spacing);
     float folds = (float)settings_number(&world->own, MOUNTAIN_FOLDS);
     for (size_t at = 0; at < window_samples(window); at++) {
         double x = window_x(window, (int)(at % (size_t)window->width));
         double y = window_y(window, (int)(at / (size_t)window->width));
-        shore[at] = shore_at((float)landform_across(x, world->extent),
-                             (float)landform_across(y, world->extent), coast[at], island_shown);
         float mountain = mountain_share(shore[at], ranges[at], massifs[at], hills[at]);
         height[at] = MAX(shore[at], 0.0F) * (0.085F + 0.035F * hills[at]) + 0.05F * mountain;
         if (mountain > 0) {
@@ -123,7 +134,6 @@ static bool shape(const struct world *world, const struct window *window,
             height[at] += 0.92F * mountain * (MEAN_CONE + cones_shown * (cone - MEAN_CONE));
         }
     }
-    return true;
 }
 
 static struct landform landform_of(const struct world *world) {
@@ -147,7 +157,8 @@ static struct landform landform_of(const struct world *world) {
         .shelf = 0.085,
         .incision = 0.15,
         .square_seconds = 0.1,
-        .shape = shape,
+        .shore = fill_shore,
+        .height = fill_height,
     };
 }
 

@@ -60,9 +60,10 @@ struct candidate {
 static bool look(const struct world *world, enum landmark landmark, const struct window *window,
                  const struct workspace *workspace, struct candidate *best) {
     size_t mark = workspace->scratch->used;
-    float *samples = SCRATCH_ARRAY(workspace->scratch, float, window_samples(window));
-    if (!world_fill(world, window, LAYER_ELEVATION, workspace, samples))
+    struct field field = {*window, LAYER_BIT(LAYER_ELEVATION)};
+    if (!world_fill(world, &field, workspace))
         return false;
+    const float *samples = field.samples[LAYER_ELEVATION];
     best->score = -INFINITY;
     for (int j = RADIUS; j < window->height - RADIUS; j++) {
         for (int i = RADIUS; i < window->width - RADIUS; i++) {

@@ -79,14 +79,14 @@ void world_add_to_json(const struct world *world, json_t **object) {
 }
 
 bool world_check_layer(const struct world *world, enum layer layer, struct error *error) {
-    if (layer != LAYER_FLOW || world->algorithm->flow)
+    if (layer != LAYER_FLOW || world->algorithm->simulate)
         return true;
     size_t count = 0, listed = 0;
     for (size_t i = 0; algorithm_at(i); i++)
-        count += algorithm_at(i)->flow != NULL;
+        count += algorithm_at(i)->simulate != NULL;
     char names[128] = "";
     for (size_t i = 0; algorithm_at(i); i++)
-        if (algorithm_at(i)->flow)
+        if (algorithm_at(i)->simulate)
             text_append_choice(names, sizeof names, algorithm_at(i)->name, listed++, count);
     return error_invalid(error, "layer", "%s has no rivers, so no flow; use the algorithm %s",
                          world->algorithm->name, names);
@@ -100,34 +100,37 @@ void world_layer_range(const struct world *world, enum layer layer, double *min,
         *max = layer == LAYER_ELEVATION ? world->max_elevation : 1;
 }
 
-static layer_fill *filler(const struct algorithm *algorithm, enum layer layer) {
-    if (layer == LAYER_MOISTURE)
-        return algorithm->moisture ? algorithm->moisture : plain_moisture;
-    if (layer == LAYER_COLD)
-        return algorithm->cold;
-    return layer == LAYER_FLOW ? algorithm->flow : algorithm->elevation;
+static bool fill_plain(const struct world *world, const struct field *field, enum layer layer,
+                       const struct workspace *workspace) {
+    if (layer == LAYER_GRAIN) {
+        grain_fill(world->seed, &field->window, field->pixel, workspace->scratch,
+                   field->samples[layer]);
+        return true;
+    }
+    layer_fill *const fills[LAYER_COUNT] = {
+        [LAYER_ELEVATION] = world->algorithm->elevation,
+        [LAYER_MOISTURE] = plain_moisture,
+        [LAYER_COLD] = world->algorithm->cold,
+    };
+    return fills[layer](world, &field->window, workspace, field->samples[layer]);
 }
 
-bool world_fill_for(const struct world *world, const struct window *window, enum layer layer,
-                    double pixel, const struct workspace *workspace, float *samples) {
+bool world_fill(const struct world *world, struct field *field, const struct workspace *workspace) {
+    field_take_memory(field, workspace->scratch);
     size_t mark = workspace->scratch->used;
-    bool filled = true;
-    if (layer == LAYER_GRAIN)
-        grain_fill(world->seed, window, pixel, workspace->scratch, samples);
-    else if (layer == LAYER_RIVERS)
-        filled = world->algorithm->rivers(world, window, pixel, workspace, samples);
-    else
-        filled = filler(world->algorithm, layer)(world, window, workspace, samples);
+    unsigned simulated = world->algorithm->simulate ? field->layers & SIMULATED_LAYERS : 0;
+    bool filled = !simulated || world->algorithm->simulate(world, field, workspace);
+    for (enum layer layer = 0; layer < LAYER_COUNT; layer++) {
+        scratch_rewind(workspace->scratch, mark);
+        if (filled && field->layers & ~simulated & LAYER_BIT(layer))
+            filled = fill_plain(world, field, layer, workspace);
+    }
     scratch_rewind(workspace->scratch, mark);
     return filled;
 }
 
-bool world_fill(const struct world *world, const struct window *window, enum layer layer,
-                const struct workspace *workspace, float *samples) {
-    return world_fill_for(world, window, layer, window->spacing, workspace, samples);
-}
-
-struct cost world_cost(const struct world *world, const struct window *window, enum layer layer) {
+static struct cost layer_cost(const struct world *world, const struct window *window,
+                              enum layer layer) {
     bool is_plain_noise = layer == LAYER_MOISTURE || layer == LAYER_COLD || layer == LAYER_GRAIN;
     struct cost cost = world->algorithm->cost(world, window);
     /* An eroded world with nothing to set up is too coarse to simulate, and its rain needs its
@@ -138,11 +141,19 @@ struct cost world_cost(const struct world *world, const struct window *window, e
     return cost;
 }
 
+struct cost world_cost(const struct world *world, const struct field *field) {
+    struct cost total = {0};
+    for (enum layer layer = 0; layer < LAYER_COUNT; layer++)
+        if (field_has(field, layer))
+            total = cost_sum(total, layer_cost(world, &field->window, layer));
+    return total;
+}
+
 unsigned world_layers(const struct world *world) {
     const struct algorithm *algorithm = world->algorithm;
-    return 1U << LAYER_ELEVATION | 1U << LAYER_MOISTURE | 1U << LAYER_GRAIN |
-           (algorithm->cold ? 1U << LAYER_COLD : 0) |
-           (algorithm->flow ? 1U << LAYER_FLOW | 1U << LAYER_RIVERS : 0);
+    return LAYER_BIT(LAYER_ELEVATION) | LAYER_BIT(LAYER_MOISTURE) | LAYER_BIT(LAYER_GRAIN) |
+           (algorithm->cold ? LAYER_BIT(LAYER_COLD) : 0) |
+           (algorithm->simulate ? SIMULATED_LAYERS : 0);
 }
 
 int world_deepest_zoom(const struct world *world) {

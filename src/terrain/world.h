@@ -31,15 +31,11 @@ bool world_check_layer(const struct world *world, enum layer layer, struct error
 /* The least and the most that a layer can be. */
 void world_layer_range(const struct world *world, enum layer layer, double *min, double *max);
 
-/* False only for lack of memory. Leaves the scratch as it was. */
-bool world_fill(const struct world *world, const struct window *window, enum layer layer,
-                const struct workspace *workspace, float *samples);
+/* Gives a field its samples, which are all that it leaves in the scratch. False only for lack of
+ * memory. */
+bool world_fill(const struct world *world, struct field *field, const struct workspace *workspace);
 
-/* The same, with the layers that are drawn for pictures made to suit pixels of `pixel` metres. */
-bool world_fill_for(const struct world *world, const struct window *window, enum layer layer,
-                    double pixel, const struct workspace *workspace, float *samples);
-
-struct cost world_cost(const struct world *world, const struct window *window, enum layer layer);
+struct cost world_cost(const struct world *world, const struct field *field);
 
 /* A bit for each layer that it has. */
 unsigned world_layers(const struct world *world);

@@ -19,16 +19,15 @@ static double cpu_seconds(void) {
 
 static double time_round(const struct world *world, double spacing,
                          const struct workspace *workspace) {
-    float *samples = SCRATCH_ARRAY(workspace->scratch, float, TILE_SIZE *TILE_SIZE);
     struct window first = window_at(spacing / 2, spacing / 2, spacing, TILE_SIZE, TILE_SIZE);
     double start = cpu_seconds();
     for (int tile = 0; tile < TILES; tile++) {
         struct window window = window_part(&first, tile % 4 * TILE_SIZE, tile / 4 % 4 * TILE_SIZE,
                                            TILE_SIZE, TILE_SIZE);
-        if (!world_fill(world, &window, LAYER_ELEVATION, workspace, samples))
+        if (!world_fill(world, &(struct field){window, LAYER_BIT(LAYER_ELEVATION)}, workspace))
             abort();
+        scratch_reset(workspace->scratch);
     }
-    scratch_reset(workspace->scratch);
     return (cpu_seconds() - start) / TILES;
 }
 

@@ -134,12 +134,9 @@ static void draw_mesh(struct renderer *renderer, const struct program *program,
 /* The highest of the levels that the mesh may read under the camera, so that it is never buried. */
 static double ground_below(const struct scene *scene, const struct solid *solid) {
     double highest = 0;
-    for (int level = 0; level < MIN(solid->level_count, 3); level++) {
-        const struct field *field = scene_field(scene, &solid->levels[level], LAYER_ELEVATION);
-        highest = MAX(
-            highest,
-            field->samples[(int)solid->origin[1] * field->window.width + (int)solid->origin[0]]);
-    }
+    int below = (int)solid->origin[1] * solid->levels[0].width + (int)solid->origin[0];
+    for (int level = 0; level < MIN(solid->level_count, 3); level++)
+        highest = MAX(highest, scene->fields[level].samples[LAYER_ELEVATION][below]);
     return highest;
 }
 

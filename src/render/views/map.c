@@ -18,6 +18,9 @@ static const struct param params[] = {
                              "keeps everything at its true position. The default suits the style."},
 };
 
+/* A scene's fields. The base is only for local relief. */
+enum { GROUND, BASE };
+
 /* How a scene is laid out. Both plan() and draw() work it out. */
 struct layout {
     float lift; /* pixels */
@@ -26,7 +29,6 @@ struct layout {
     struct height_rule rule;
     struct window seen;   /* the picture and its margin */
     struct window ground; /* that, and the ground to the south that may rise into it */
-    struct window base;   /* for local relief */
 };
 
 static double lift_pixels(const struct picture *picture) {
@@ -53,22 +55,21 @@ static struct layout lay_out(const struct scene *scene) {
     layout.rule = height_rule_for(scene, scene->window.spacing);
     layout.seen = layout.ground = window_grown(&scene->window, layout.margin);
     layout.ground.height += lift_apron(layout.lift);
-    layout.base = height_base_window(&layout.rule, &layout.ground);
     return layout;
 }
 
 static void plan(struct scene *scene) {
     struct layout layout = lay_out(scene);
-    scene_need(scene, layout.ground, LAYER_ELEVATION);
+    cover_need(scene, scene_need(scene, layout.ground),
+               scene->window.spacing * scene->picture->scale);
     if (layout.needs_height && layout.rule.locality > 0)
-        scene_need(scene, layout.base, LAYER_ELEVATION);
-    cover_need(scene, layout.ground, scene->window.spacing * scene->picture->scale);
+        scene_need(scene, height_base_window(&layout.rule, &layout.ground));
 }
 
 static const float *heights_seen(const struct scene *scene, const struct layout *layout) {
     float *heights = SCRATCH_ARRAY(scene->scratch, float, window_samples(&layout->ground));
-    SIMD(heights_fill, &layout->rule, scene_field(scene, &layout->ground, LAYER_ELEVATION),
-         scene_field(scene, &layout->base, LAYER_ELEVATION), scene->scratch, heights);
+    SIMD(heights_fill, &layout->rule, &scene->fields[GROUND], &scene->fields[BASE], scene->scratch,
+         heights);
     if (layout->lift == 0)
         return heights;
     float *seen = SCRATCH_ARRAY(scene->scratch, float, window_samples(&layout->seen));
@@ -87,11 +88,10 @@ static bool draw(struct renderer *renderer, const struct scene *scene, struct er
                        heights_seen(scene, &layout));
     if (scene->picture->style->needs & NEED_ELEVATION)
         texture_upload(&renderer->textures[TEXTURE_ELEVATION], layout.ground.width,
-                       layout.ground.height,
-                       scene_field(scene, &layout.ground, LAYER_ELEVATION)->samples);
+                       layout.ground.height, scene->fields[GROUND].samples[LAYER_ELEVATION]);
     if (scene->picture->style->needs & NEED_COVER)
         texture_upload(&renderer->textures[TEXTURE_COVER], layout.ground.width,
-                       layout.ground.height, cover_pack(scene, &layout.ground));
+                       layout.ground.height, cover_pack(&scene->fields[GROUND], scene->scratch));
     PROGRAM_SET(program, "u_spacing", (float)scene->window.spacing);
     struct slope_gain gain = height_slope_gain(scene, scene->window.spacing);
     PROGRAM_SET(program, "u_slope_gain", gain.everywhere, gain.lowlands);

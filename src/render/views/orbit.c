@@ -137,8 +137,9 @@ static struct bounds height_range(const struct scene *scene, struct bounds found
 static bool draw(struct renderer *renderer, const struct scene *scene, struct error *error) {
     struct block block = lay_out(scene);
     struct solid *solid = &block.solid;
-    const struct field *ground = scene_field(scene, &solid->levels[0], LAYER_ELEVATION);
-    struct bounds found = SIMD(samples_bounds, ground->samples, window_samples(&ground->window));
+    const struct field *ground = &scene->fields[0];
+    struct bounds found =
+        SIMD(samples_bounds, ground->samples[LAYER_ELEVATION], window_samples(&ground->window));
     /* With no exaggeration the block is a slab, whose sides still need some height. */
     double rise = MAX(scene->picture->exaggeration, 1e-4) / ground->window.spacing;
     double thickness = BASE_THICKNESS * MAX(block.samples[0], block.samples[1]) / rise;

@@ -20,8 +20,8 @@ struct band {
 void solid_need(struct scene *scene, const struct solid *solid) {
     for (int level = 0; level < solid->level_count; level++) {
         const struct window *window = &solid->levels[level];
-        scene_need(scene, *window, LAYER_ELEVATION);
-        cover_need(scene, *window, window->spacing * solid->pixel_samples * scene->picture->scale);
+        cover_need(scene, scene_need(scene, *window),
+                   window->spacing * solid->pixel_samples * scene->picture->scale);
     }
 }
 
@@ -37,13 +37,12 @@ static void upload_levels(struct renderer *renderer, const struct scene *scene,
     if (needs_cover)
         texture_reserve(cover, across * width, down * height);
     for (int level = 0; level < solid->level_count; level++) {
-        const struct window *window = &solid->levels[level];
+        const struct field *field = &scene->fields[level];
         int x = level % LEVELS_ACROSS * width, y = level / LEVELS_ACROSS * height;
         size_t mark = scene->scratch->used;
-        texture_store(elevations, x, y, width, height,
-                      scene_field(scene, window, LAYER_ELEVATION)->samples);
+        texture_store(elevations, x, y, width, height, field->samples[LAYER_ELEVATION]);
         if (needs_cover)
-            texture_store(cover, x, y, width, height, cover_pack(scene, window));
+            texture_store(cover, x, y, width, height, cover_pack(field, scene->scratch));
         scratch_rewind(scene->scratch, mark);
     }
 }

@@ -7,7 +7,7 @@
 #include "render/canvas.h"
 #include "render/heights.h"
 
-enum { SOLID_LEVELS_MAX = 28 };
+enum { SOLID_LEVELS_MAX = SCENE_FIELDS_MAX };
 
 struct solid {
     /* Nested windows of one size, each at twice the spacing of the last. */
@@ -33,7 +33,7 @@ struct solid {
 
 extern const char shaders_views_solid_glsl[];
 
-/* Lists the fields of all its levels. */
+/* Lists a field for each of its levels, in order. */
 void solid_need(struct scene *scene, const struct solid *solid);
 
 bool solid_draw(struct renderer *renderer, const struct scene *scene, const struct solid *solid,

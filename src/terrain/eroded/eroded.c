@@ -3,26 +3,13 @@
 #include <string.h>
 
 #include "base/samples.h"
+#include "terrain/eroded/moisture.h"
 #include "terrain/eroded/pyramid.h"
-#include "terrain/eroded/rain.h"
 #include "terrain/eroded/rivers.h"
-#include "terrain/eroded/root.h"
-#include "terrain/plain_layers.h"
 #include "terrain/range.h"
 
 /* A window goes in blocks of at most this many samples a side, which bounds the scratch. */
 enum { BLOCK = 384 };
-
-/* A spacing of more root cells than this would need many squares for few samples. It gets the shape
- * as it is before any simulation. */
-#define COARSEST_SIMULATED 2.9
-
-/* The share of the moisture that is patchy noise, below the root's cells. */
-#define MOISTURE_PATCHES 0.35F
-
-static bool is_simulated(const struct landform *landform, double spacing) {
-    return spacing <= COARSEST_SIMULATED * landform->erosion.root_cell;
-}
 
 /* The level whose cells are nearest the spacing. From the root down, a tile's pixels are exactly
  * its cells. */
@@ -39,42 +26,43 @@ static struct grid grid_for(const struct landform *landform, int depth, double s
                          .centred = true};
 }
 
-static bool fill_shape(const struct landform *landform, const struct window *window,
-                       const struct workspace *workspace, float *samples) {
+static bool fill_shape(struct pyramid *pyramid, const struct window *window, float *samples) {
+    const struct landform *landform = pyramid->landform;
+    struct scratch *scratch = pyramid->workspace->scratch;
     size_t count = window_samples(window);
-    float *shore = SCRATCH_ARRAY(workspace->scratch, float, count);
-    float *height = SCRATCH_ARRAY(workspace->scratch, float, count);
-    if (!landform->shape(landform->world, window, workspace, shore, height))
+    float *shore = SCRATCH_ARRAY(scratch, float, count);
+    float *height = SCRATCH_ARRAY(scratch, float, count);
+    if (!landform_shape(landform, window, pyramid->workspace, shore, height))
         return false;
     SIMD(level_surface, (float)landform->shelf, shore, height, count, samples);
     return true;
 }
 
-static bool fill_surface(const struct landform *landform, const struct window *window,
-                         const struct workspace *workspace, float *samples) {
+static bool fill_surface(struct pyramid *pyramid, const struct window *window, float *samples) {
+    const struct landform *landform = pyramid->landform;
+    struct scratch *scratch = pyramid->workspace->scratch;
     int depth = depth_for(landform, window->spacing);
     struct grid grid = grid_for(landform, depth, window->spacing);
     struct level level;
     grid.cells = spline_support(&grid, window);
-    if (!pyramid_build(landform, depth, grid.cells, false, workspace, &level))
+    if (!pyramid_level(pyramid, depth, grid.cells, false, &level))
         return false;
-    float *surface = SCRATCH_ARRAY(workspace->scratch, float, cells_count(grid.cells));
+    float *surface = SCRATCH_ARRAY(scratch, float, cells_count(grid.cells));
     for (int j = 0; j < grid.cells.height; j++) {
         ptrdiff_t at = cells_index(level.cells, grid.cells.x, grid.cells.y + j);
         SIMD(level_surface, (float)landform->shelf, level.arrays[SHORE] + at,
              level.arrays[HEIGHT] + at, (size_t)grid.cells.width, surface + j * grid.cells.width);
     }
     grid.samples = surface;
-    SIMD(spline_fill, &grid, window, workspace->scratch, samples);
+    SIMD(spline_fill, &grid, window, scratch, samples);
     return true;
 }
 
-static bool fill_elevation(const struct landform *landform, const struct window *window,
-                           double pixel, const struct workspace *workspace, float *samples) {
-    (void)pixel;
+static bool fill_elevation(struct pyramid *pyramid, const struct window *window, float *samples) {
+    const struct landform *landform = pyramid->landform;
     const struct world *world = landform->world;
-    if (!(is_simulated(landform, window->spacing) ? fill_surface : fill_shape)(landform, window,
-                                                                               workspace, samples))
+    if (!(landform_is_simulated(landform, window->spacing) ? fill_surface
+                                                           : fill_shape)(pyramid, window, samples))
         return false;
     SIMD(range_apply_split, (float)world->min_elevation, (float)world->max_elevation, samples,
          window_samples(window));
@@ -82,23 +70,22 @@ static bool fill_elevation(const struct landform *landform, const struct window 
 }
 
 /* Flow is not smooth, so each sample takes the cell that it lies in. */
-static bool fill_flow(const struct landform *landform, const struct window *window, double pixel,
-                      const struct workspace *workspace, float *samples) {
-    (void)pixel;
-    if (!is_simulated(landform, window->spacing)) {
+static bool fill_flow(struct pyramid *pyramid, const struct window *window, float *samples) {
+    const struct landform *landform = pyramid->landform;
+    struct scratch *scratch = pyramid->workspace->scratch;
+    if (!landform_is_simulated(landform, window->spacing)) {
         SIMD(samples_set, samples, window_samples(window), 0);
         return true;
     }
     int depth = depth_for(landform, window->spacing);
     struct grid grid = grid_for(landform, depth, window->spacing);
     struct level level;
-    if (!pyramid_build(landform, depth,
-                       cells_grown(spline_support(&grid, window), LEVEL_CARRY_HALO), true,
-                       workspace, &level))
+    if (!pyramid_level(pyramid, depth, cells_grown(spline_support(&grid, window), LEVEL_CARRY_HALO),
+                       true, &level))
         return false;
-    SIMD(level_carry_flow, &level, workspace->scratch);
+    SIMD(level_carry_flow, &level, scratch);
     float cell_km2 = (float)(grid.spacing * grid.spacing / 1e6);
-    int64_t *columns = SCRATCH_ARRAY(workspace->scratch, int64_t, window->width);
+    int64_t *columns = SCRATCH_ARRAY(scratch, int64_t, window->width);
     for (int i = 0; i < window->width; i++)
         columns[i] = (int64_t)floor(window_x(window, i) / grid.spacing);
     for (int j = 0; j < window->height; j++) {
@@ -109,54 +96,14 @@ static bool fill_flow(const struct landform *landform, const struct window *wind
     return true;
 }
 
-/* With no wind to follow: drier inland, and by latitude as far as the spacing can show it. */
-static bool guess_rain(const struct landform *landform, const struct window *window,
-                       const struct workspace *workspace, float *rain) {
-    const struct climate *climate = &landform->climate;
-    double extent = landform->world->extent, shown = detail_weight(extent / 4 / window->spacing);
-    float *shore = SCRATCH_ARRAY(workspace->scratch, float, window_samples(window));
-    if (!landform->shape(landform->world, window, workspace, shore, rain))
-        return false;
-    for (int j = 0; j < window->height; j++) {
-        double south = (landform_across(window_y(window, j), extent) + 1) / 2;
-        double belt = climate->by_latitude ? 1 + shown * (climate->by_latitude(south) - 1) : 1;
-        for (int at = j * window->width; at < (j + 1) * window->width; at++)
-            rain[at] = (float)(climate->wetness * belt) * SEA_MOISTURE *
-                       (1 - 0.4F * smooth_step(-0.1F, 0.4F, shore[at]));
-    }
-    return true;
-}
-
-static bool fill_moisture(const struct landform *landform, const struct window *window,
-                          double pixel, const struct workspace *workspace, float *samples) {
-    (void)pixel;
-    size_t count = window_samples(window);
-    float *patches = SCRATCH_ARRAY(workspace->scratch, float, count);
-    moisture_patches(landform->world->seed, 4 * landform->erosion.root_cell, 0.62, window,
-                     workspace->scratch, patches);
-    if (is_simulated(landform, window->spacing)) {
-        struct grid grid = {SPLINE_SMOOTH, landform->erosion.root_cell, .centred = true};
-        grid.cells = spline_support(&grid, window);
-        float *rain = SCRATCH_ARRAY(workspace->scratch, float, cells_count(grid.cells));
-        if (!root_moisture(landform, workspace, grid.cells, rain))
-            return false;
-        grid.samples = rain;
-        SIMD(spline_fill, &grid, window, workspace->scratch, samples);
-    } else if (!guess_rain(landform, window, workspace, samples)) {
-        return false;
-    }
-    for (size_t i = 0; i < count; i++) {
-        float rain = CLAMP(samples[i], 0.0F, 1.0F);
-        samples[i] = rain + MOISTURE_PATCHES * 2 * (patches[i] - 0.5F) * rain * (1 - rain);
-    }
-    return true;
-}
-
 /* Rivers come from the level above the pixels', where their curves have room to be smooth. */
-static bool fill_rivers(const struct landform *landform, const struct window *window, double pixel,
-                        const struct workspace *workspace, float *distances) {
+static bool fill_rivers(struct pyramid *pyramid, const struct window *window, double pixel,
+                        float *distances) {
+    const struct landform *landform = pyramid->landform;
+    struct scratch *scratch = pyramid->workspace->scratch;
     size_t count = window_samples(window);
-    if (!is_simulated(landform, window->spacing) || !is_simulated(landform, pixel)) {
+    if (!landform_is_simulated(landform, window->spacing) ||
+        !landform_is_simulated(landform, pixel)) {
         SIMD(samples_set, distances, count, RIVER_DISTANCE_REACH);
         return true;
     }
@@ -164,11 +111,11 @@ static bool fill_rivers(const struct landform *landform, const struct window *wi
     struct grid grid = {SPLINE_SMOOTH, ldexp(landform->erosion.root_cell, -depth), .centred = true};
     struct cells drawn = cells_grown(spline_support(&grid, window), RIVERS_MARGIN);
     struct level level;
-    if (!pyramid_build(landform, depth, cells_grown(drawn, 2), true, workspace, &level))
+    if (!pyramid_level(pyramid, depth, cells_grown(drawn, 2), true, &level))
         return false;
     grid.cells = level.cells;
     grid.samples = level.arrays[BANK];
-    SIMD(spline_fill, &grid, window, workspace->scratch, distances);
+    SIMD(spline_fill, &grid, window, scratch, distances);
     float samples_per_cell = (float)(grid.spacing / window->spacing);
     for (size_t i = 0; i < count; i++)
         distances[i] = MIN(distances[i] * MAX(samples_per_cell, 1.0F), RIVER_DISTANCE_REACH);
@@ -183,51 +130,51 @@ static int block_side(int side) {
     return (side + parts - 1) / parts;
 }
 
-/* `pixel` matters to the rivers only. */
-typedef bool block_fill(const struct landform *landform, const struct window *window, double pixel,
-                        const struct workspace *workspace, float *samples);
+/* The elevations go first, since the rivers can use a level that is built on the way to them. */
+static bool fill_block(const struct landform *landform, const struct field *field,
+                       const struct workspace *workspace) {
+    const struct window *window = &field->window;
+    float *const *samples = field->samples;
+    struct pyramid pyramid = {landform, workspace};
+    return (!samples[LAYER_ELEVATION] ||
+            fill_elevation(&pyramid, window, samples[LAYER_ELEVATION])) &&
+           (!samples[LAYER_RIVERS] ||
+            fill_rivers(&pyramid, window, field->pixel, samples[LAYER_RIVERS])) &&
+           (!samples[LAYER_FLOW] || fill_flow(&pyramid, window, samples[LAYER_FLOW])) &&
+           (!samples[LAYER_MOISTURE] ||
+            moisture_fill(landform, window, workspace, samples[LAYER_MOISTURE]));
+}
 
-static bool fill_blocks(const struct world *world, const struct window *window, block_fill *fill,
-                        double pixel, const struct workspace *workspace, float *samples) {
+/* The block's first sample is (x, y) in the whole. */
+static void paste(const struct field *block, int x, int y, const struct field *whole) {
+    ptrdiff_t width = block->window.width, stride = whole->window.width;
+    for (enum layer layer = 0; layer < LAYER_COUNT; layer++)
+        for (int j = 0; j < block->window.height && field_has(block, layer); j++)
+            memcpy(whole->samples[layer] + (y + j) * stride + x, block->samples[layer] + j * width,
+                   sizeof(float) * (size_t)width);
+}
+
+bool eroded_fill(const struct world *world, const struct field *field,
+                 const struct workspace *workspace) {
+    const struct window *window = &field->window;
     struct landform landform = world->algorithm->landform(world);
     int width = block_side(window->width), height = block_side(window->height);
     if (width == window->width && height == window->height)
-        return fill(&landform, window, pixel, workspace, samples);
-    float *part = SCRATCH_ARRAY(workspace->scratch, float, (width * height));
+        return fill_block(&landform, field, workspace);
     size_t mark = workspace->scratch->used;
     for (int y = 0; y < window->height; y += height) {
         for (int x = 0; x < window->width; x += width) {
-            struct window block = window_part(window, x, y, MIN(width, window->width - x),
-                                              MIN(height, window->height - y));
-            if (!fill(&landform, &block, pixel, workspace, part))
+            struct field block = {window_part(window, x, y, MIN(width, window->width - x),
+                                              MIN(height, window->height - y)),
+                                  field->layers & SIMULATED_LAYERS, field->pixel};
+            field_take_memory(&block, workspace->scratch);
+            if (!fill_block(&landform, &block, workspace))
                 return false;
+            paste(&block, x, y, field);
             scratch_rewind(workspace->scratch, mark);
-            for (int j = 0; j < block.height; j++)
-                memcpy(&samples[(size_t)(y + j) * (size_t)window->width + (size_t)x],
-                       &part[j * block.width], sizeof(float) * (size_t)block.width);
         }
     }
     return true;
-}
-
-bool eroded_elevation(const struct world *world, const struct window *window,
-                      const struct workspace *workspace, float *samples) {
-    return fill_blocks(world, window, fill_elevation, 0, workspace, samples);
-}
-
-bool eroded_moisture(const struct world *world, const struct window *window,
-                     const struct workspace *workspace, float *samples) {
-    return fill_blocks(world, window, fill_moisture, 0, workspace, samples);
-}
-
-bool eroded_flow(const struct world *world, const struct window *window,
-                 const struct workspace *workspace, float *samples) {
-    return fill_blocks(world, window, fill_flow, 0, workspace, samples);
-}
-
-bool eroded_rivers(const struct world *world, const struct window *window, double pixel,
-                   const struct workspace *workspace, float *distances) {
-    return fill_blocks(world, window, fill_rivers, pixel, workspace, distances);
 }
 
 /* In the mountains. Relief grows with distance up to the length of a hillside, and then slowly. */
@@ -241,7 +188,7 @@ double eroded_relief(const struct world *world, double fine, double coarse) {
 struct cost eroded_cost(const struct world *world, const struct window *window) {
     const struct landform described = world->algorithm->landform(world), *landform = &described;
     double square_seconds = landform->square_seconds;
-    if (!is_simulated(landform, window->spacing))
+    if (!landform_is_simulated(landform, window->spacing))
         return (struct cost){.fill = 1.5e-7 * (window->width + 64) * window->height};
     struct window block =
         window_part(window, 0, 0, block_side(window->width), block_side(window->height));

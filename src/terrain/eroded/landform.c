@@ -1,7 +1,21 @@
 #include "terrain/eroded/landform.h"
 
+#include "base/samples.h"
 #include "terrain/fractal/octaves.h"
 #include "terrain/random.h"
+
+bool landform_shape(const struct landform *landform, const struct window *window,
+                    const struct workspace *workspace, float *shore, float *height) {
+    size_t mark = workspace->scratch->used, count = window_samples(window);
+    bool shaped = landform->shore(landform->world, window, workspace, shore);
+    /* The heights cost the most, and the open sea of a rim has none. */
+    if (shaped && SIMD(samples_bounds, shore, count).highest > 0)
+        landform->height(landform->world, window, shore, workspace->scratch, height);
+    for (size_t i = 0; shaped && i < count; i++)
+        height[i] = shore[i] > 0 ? height[i] : 0;
+    scratch_rewind(workspace->scratch, mark);
+    return shaped;
+}
 
 float *landform_noise(const struct world *world, struct noise noise, const struct window *window,
                       struct scratch *scratch) {

@@ -28,10 +28,24 @@ struct landform {
     double incision;    /* how far the root's rivers cut towards their own profile, from 0 to 1 */
     double square_seconds; /* estimated, to make the root of one square */
 
-    /* SHORE and HEIGHT at any spacing, before any simulation. False for lack of memory. */
-    bool (*shape)(const struct world *world, const struct window *window,
-                  const struct workspace *workspace, float *shore, float *height);
+    /* The shape at any spacing, before any simulation: SHORE, and from that HEIGHT. */
+    layer_fill *shore;
+    void (*height)(const struct world *world, const struct window *window, const float *shore,
+                   struct scratch *scratch, float *height);
 };
+
+/* A spacing of more root cells than this would need many squares for few samples. It gets the shape
+ * as it is before any simulation. */
+#define COARSEST_SIMULATED 2.9
+
+static inline bool landform_is_simulated(const struct landform *landform, double spacing) {
+    return spacing <= COARSEST_SIMULATED * landform->erosion.root_cell;
+}
+
+/* Both parts of the shape, with HEIGHT 0 at sea. Leaves the scratch as it was. False only for lack
+ * of memory. */
+bool landform_shape(const struct landform *landform, const struct window *window,
+                    const struct workspace *workspace, float *shore, float *height);
 
 struct noise {
     int branch;      /* of the world's seed */

@@ -8,7 +8,6 @@
 enum {
     ANCHOR_STRIDE = 128,
     ANCHOR_OVERLAP = 80, /* so any part this small lies within one anchor */
-    DEPTH_MAX = 40,
 };
 
 struct anchor {
@@ -27,13 +26,6 @@ static struct cells anchor_for(struct cells cells) {
                           ANCHOR_STRIDE + ANCHOR_OVERLAP, ANCHOR_STRIDE + ANCHOR_OVERLAP};
 }
 
-/* The cells that each level works on, from `depth` up to where the chain starts. */
-struct chain {
-    int first, depth;
-    bool with_flow;
-    struct cells start, extents[DEPTH_MAX];
-};
-
 static struct chain plan_chain(int depth, struct cells wanted, bool with_flow, bool may_anchor) {
     struct chain chain = {depth, depth, with_flow, wanted};
     for (; chain.first > 0 && !(may_anchor && fits_anchor(chain.first, chain.start));
@@ -44,14 +36,14 @@ static struct chain plan_chain(int depth, struct cells wanted, bool with_flow, b
     return chain;
 }
 
-/* Refines `level`, which holds the chain's start, to its end. */
-static void descend(const struct erosion *erosion, const struct chain *chain,
-                    struct scratch *scratch, struct level *level) {
+/* Refines the level at the chain's start to its end. */
+static void descend(struct pyramid *pyramid) {
+    const struct chain *chain = &pyramid->built;
+    struct scratch *scratch = pyramid->workspace->scratch;
     for (int depth = chain->first + 1; depth <= chain->depth; depth++) {
-        struct level parent = *level;
-        *level = level_in_scratch(chain->extents[depth], scratch);
-        SIMD(level_refine, erosion, depth, &parent, chain->with_flow || depth < chain->depth,
-             scratch, level);
+        pyramid->levels[depth] = level_in_scratch(chain->extents[depth], scratch);
+        SIMD(level_refine, &pyramid->landform->erosion, depth, &pyramid->levels[depth - 1],
+             chain->with_flow || depth < chain->depth, scratch, &pyramid->levels[depth]);
     }
 }
 
@@ -59,14 +51,15 @@ static struct blob *make_anchor(const void *context) {
     const struct anchor *anchor = context;
     struct scratch *scratch = anchor->workspace->scratch;
     size_t mark = scratch->used;
-    struct chain chain = plan_chain(anchor->depth, anchor->cells, true, false);
-    struct level level = level_in_scratch(chain.start, scratch);
+    struct pyramid pyramid = {anchor->landform, anchor->workspace,
+                              plan_chain(anchor->depth, anchor->cells, true, false)};
+    pyramid.levels[0] = level_in_scratch(pyramid.built.start, scratch);
     struct blob *memo = NULL;
-    if (root_fill(anchor->landform, anchor->workspace, &level) &&
+    if (root_fill(anchor->landform, anchor->workspace, &pyramid.levels[0]) &&
         blob_extend(&memo, sizeof(float) * LEVEL_ARRAYS * cells_count(anchor->cells))) {
-        descend(&anchor->landform->erosion, &chain, scratch, &level);
+        descend(&pyramid);
         struct level kept = level_in_memory(anchor->cells, (float *)memo->bytes);
-        level_copy(&level, anchor->cells, &kept);
+        level_copy(&pyramid.levels[anchor->depth], anchor->cells, &kept);
     }
     scratch_rewind(scratch, mark);
     return memo;
@@ -89,14 +82,33 @@ static bool fill_from_anchor(const struct landform *landform, int depth,
     return true;
 }
 
-bool pyramid_build(const struct landform *landform, int depth, struct cells wanted, bool with_flow,
-                   const struct workspace *workspace, struct level *level) {
-    struct chain chain = plan_chain(depth, wanted, with_flow, true);
-    *level = level_in_scratch(chain.start, workspace->scratch);
-    if (!(chain.first > 0 ? fill_from_anchor(landform, chain.first, workspace, level)
-                          : root_fill(landform, workspace, level)))
+static bool build(struct pyramid *pyramid) {
+    const struct workspace *workspace = pyramid->workspace;
+    int first = pyramid->built.first;
+    struct level *start = &pyramid->levels[first];
+    *start = level_in_scratch(pyramid->built.start, workspace->scratch);
+    if (!(first > 0 ? fill_from_anchor(pyramid->landform, first, workspace, start)
+                    : root_fill(pyramid->landform, workspace, start)))
         return false;
-    descend(&landform->erosion, &chain, workspace->scratch, level);
+    descend(pyramid);
+    return true;
+}
+
+/* Every level of a chain but the last is finished in full, as far as its child reads it. */
+static bool passed_through(const struct chain *chain, int depth, struct cells wanted) {
+    return depth >= chain->first && depth < chain->depth &&
+           cells_count(cells_shared(level_parent_cells(chain->extents[depth + 1]), wanted)) ==
+               cells_count(wanted);
+}
+
+bool pyramid_level(struct pyramid *pyramid, int depth, struct cells wanted, bool with_flow,
+                   struct level *level) {
+    if (!passed_through(&pyramid->built, depth, wanted)) {
+        pyramid->built = plan_chain(depth, wanted, with_flow, true);
+        if (!build(pyramid))
+            return false;
+    }
+    *level = pyramid->levels[depth];
     return true;
 }
 

@@ -1,12 +1,32 @@
-/* Builds any part of any level of the drainage pyramid, from the root down. Stateless. */
+/* Builds any part of any level of the drainage pyramid, from the root down.
+ *
+ * A pyramid belongs to one thread. Its levels are in the scratch, and last as long as that. */
 #pragma once
 
 #include "terrain/eroded/landform.h"
 
-/* Sets `level` to one in the scratch in which at least `wanted` are right. Without `with_flow`,
- * only HEIGHT and SHORE are. False only for lack of memory. */
-bool pyramid_build(const struct landform *landform, int depth, struct cells wanted, bool with_flow,
-                   const struct workspace *workspace, struct level *level);
+enum { PYRAMID_DEPTH_MAX = 40 };
+
+/* The cells that each level works on, from `depth` up to where the chain starts. */
+struct chain {
+    int first, depth;
+    bool with_flow;
+    struct cells start, extents[PYRAMID_DEPTH_MAX];
+};
+
+/* Set the first two, and leave the rest zero. */
+struct pyramid {
+    const struct landform *landform;
+    const struct workspace *workspace;
+    struct chain built; /* last */
+    struct level levels[PYRAMID_DEPTH_MAX];
+};
+
+/* Sets `level` to one in which at least `wanted` are right. Without `with_flow`, only HEIGHT and
+ * SHORE are. It costs nothing if they were built on the way to the last. False only for lack of
+ * memory. */
+bool pyramid_level(struct pyramid *pyramid, int depth, struct cells wanted, bool with_flow,
+                   struct level *level);
 
 /* How many cells that works through, at most. */
 double pyramid_work(int depth, struct cells wanted);

@@ -30,10 +30,8 @@ static bool lay_down(const struct landform *landform, const struct workspace *wo
                      const struct level *level) {
     struct cells cells = level->cells;
     struct window window = cells_window(cells, landform->erosion.root_cell, true);
-    size_t mark = workspace->scratch->used;
-    bool shaped = landform->shape(landform->world, &window, workspace, level->arrays[SHORE],
-                                  level->arrays[HEIGHT]);
-    scratch_rewind(workspace->scratch, mark);
+    if (!landform_shape(landform, &window, workspace, level->arrays[SHORE], level->arrays[HEIGHT]))
+        return false;
     for (int j = 0; j < cells.height; j++) {
         uint64_t row = random_branch(~landform->erosion.seed, cells.y + j);
         for (int i = 0; i < cells.width; i++) {
@@ -41,14 +39,13 @@ static bool lay_down(const struct landform *landform, const struct workspace *wo
             ptrdiff_t at = j * cells.width + i;
             level->arrays[NODE_X][at] = 0.5F + 0.44F * random_signed((uint32_t)bits);
             level->arrays[NODE_Y][at] = 0.5F + 0.44F * random_signed((uint32_t)(bits >> 32));
-            level->arrays[HEIGHT][at] *= (float)(level->arrays[SHORE][at] > 0);
             level->arrays[AREA][at] = 0;
             level->arrays[BANK][at] = BANK_REACH;
             level_ways(level)[at] = WAY_NONE;
         }
     }
     set_steepness(&landform->erosion, level);
-    return shaped;
+    return true;
 }
 
 static struct blob *make_square(const void *context) {
@@ -71,12 +68,6 @@ static struct blob *make_square(const void *context) {
     return memo;
 }
 
-static struct cells overlap(struct cells a, struct cells b) {
-    int64_t x = MAX(a.x, b.x), y = MAX(a.y, b.y);
-    return (struct cells){x, y, (int)MAX(MIN(a.x + a.width, b.x + b.width) - x, 0),
-                          (int)MAX(MIN(a.y + a.height, b.y + b.height) - y, 0)};
-}
-
 /* The cells of the square that holds a cell, less the rim but for one ring of it. */
 static struct cells square_around(const struct landform *landform, int64_t x, int64_t y) {
     int side = landform->root_side;
@@ -87,7 +78,7 @@ static struct cells square_around(const struct landform *landform, int64_t x, in
 /* Copies arrays `first` up to `end` of one square, where it overlaps the cells. */
 static bool copy_square(const struct square *square, struct cells cells, int first, int end,
                         float *const *arrays) {
-    struct cells shared = overlap(square->cells, cells);
+    struct cells shared = cells_shared(square->cells, cells);
     if (cells_count(shared) == 0)
         return true;
     struct key key;
@@ -124,13 +115,14 @@ static bool copy_squares(const struct landform *landform, const struct workspace
 /* Lays down one part of the rim, and copies it into the level. */
 static bool fill_rim(const struct landform *landform, const struct workspace *workspace,
                      struct cells band, const struct level *level) {
-    struct cells part = overlap(band, level->cells);
+    struct cells part = cells_shared(band, level->cells);
     if (cells_count(part) == 0)
         return true;
     size_t mark = workspace->scratch->used;
     struct level rim = level_in_scratch(part, workspace->scratch);
     bool laid = lay_down(landform, workspace, &rim);
-    level_copy(&rim, part, level);
+    if (laid)
+        level_copy(&rim, part, level);
     scratch_rewind(workspace->scratch, mark);
     return laid;
 }
