@@ -5,6 +5,10 @@
 
 #include "encode/pack.h"
 
+/* Filtered terrain is noise, or runs of one pixel. A match from farther back than a pixel is a
+ * coincidence that costs more bits than it saves, and time too. */
+enum { MATCH_DISTANCE_BITS = 2 };
+
 typedef void writing(png_structp png, png_infop info, const void *what);
 
 struct header {
@@ -82,6 +86,7 @@ static struct chunk compress_strip(unsigned char *filtered, size_t size, bool fi
     struct isal_zstream *stream = SCRATCH_ARRAY(scratch, struct isal_zstream, 1);
     isal_deflate_stateless_init(stream);
     stream->level = 1;
+    stream->hist_bits = MATCH_DISTANCE_BITS;
     stream->level_buf_size = ISAL_DEF_LVL1_DEFAULT;
     stream->level_buf = scratch_take(scratch, stream->level_buf_size);
     stream->flush = last ? NO_FLUSH : FULL_FLUSH;

@@ -80,7 +80,7 @@ void picture_add_to_json(const struct picture *picture, json_t **object) {
 }
 
 int picture_channels(const struct picture *picture) {
-    return picture->style->output == OUTPUT_GREY && picture->view->in_parts ? 1 : 3;
+    return picture->style->output == OUTPUT_GREY ? 1 : 3;
 }
 
 int picture_largest_side(const struct picture *picture, int device_side) {

@@ -12,7 +12,8 @@ SEA = dict(min_elevation=-900, max_elevation=-100)
 
 
 def draw(daemon, view, width=320, height=200, **parameters):
-    return daemon.get("/v1/image", view=view, width=width, height=height, **parameters).pixels()
+    reply = daemon.get("/v1/image", view=view, width=width, height=height, **parameters)
+    return np.asarray(reply.image().convert("RGB")).astype(int)
 
 
 def block_of(picture):
@@ -43,6 +44,12 @@ def test_every_style_draws_every_algorithm(daemon, view, style, algorithm):
         **dict(far=20000) if view == "camera" else {},
     )
     assert picture.shape == (64, 96, 3) and len(np.unique(picture)) > 25
+
+
+@pytest.mark.parametrize("view", CATALOG["views"])
+@pytest.mark.parametrize("style, mode", [("outline", "L"), ("hillshade", "L"), ("relief", "RGB")])
+def test_a_grey_style_gives_a_grey_file_in_any_view(daemon, view, style, mode):
+    assert daemon.get("/v1/image", view=view, style=style, width=32).image().mode == mode
 
 
 @pytest.mark.parametrize("size", [(300, 300), (900, 40), (40, 900)], ids=str)
