@@ -9,10 +9,10 @@ uniform float u_biome_colors;
 const vec3 DESERT = vec3(220, 200, 150) / 255.0;
 const vec3 STEPPE = vec3(196, 194, 134) / 255.0;
 const vec3 GRASS = vec3(150, 181, 118) / 255.0;
-const vec3 FOREST = vec3(92, 146, 98) / 255.0;
+const vec3 FOREST = vec3(78, 136, 88) / 255.0;
 const vec3 TUNDRA = vec3(158, 166, 140) / 255.0;
-const vec3 HEATH = vec3(178, 168, 128) / 255.0;
-const vec3 ROCK = vec3(208, 198, 178) / 255.0;
+const vec3 HEATH = vec3(170, 160, 122) / 255.0;
+const vec3 ROCK = vec3(190, 178, 162) / 255.0;
 const vec3 SNOW = vec3(232, 232, 232) / 255.0;
 const vec3 SHALLOWS = vec3(84, 172, 204) / 255.0;
 const vec3 SHELF = vec3(56, 112, 178) / 255.0;
@@ -34,10 +34,10 @@ vec3 land_colour(float height, float steep, Cover here) {
     colour = mix(colour, TUNDRA, ramp(0.6, 0.88, here.cold));
     // The tree line and the snow line come down towards the poles, and snow slides off cliffs.
     float chill = height + 0.8 * (here.cold * here.cold) * (here.cold * here.cold);
-    float bare = height + 0.08 * steep + 0.1 * here.cold;
+    float bare = height + 0.08 * steep + 0.1 * here.cold + 0.35 * (0.35 - min(wet, 0.6));
     colour = mix(colour, HEATH, 0.7 * ramp(0.08, 0.34, bare));
     colour = mix(colour, ROCK, ramp(0.26, 0.54, bare));
-    float snow = smoothstep(0.48, 0.72, min(chill, 0.8) - 0.14 * steep * steep + 0.025 * here.grain);
+    float snow = smoothstep(0.52, 0.66, min(chill, 0.8) - 0.16 * steep * steep + 0.03 * here.grain);
     return mix(colour, SNOW, snow);
 }
 

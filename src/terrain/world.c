@@ -100,6 +100,10 @@ void world_layer_range(const struct world *world, enum layer layer, double *min,
         *max = layer == LAYER_ELEVATION ? world->max_elevation : 1;
 }
 
+static unsigned simulated_layers(const struct world *world) {
+    return world->algorithm->simulate ? SIMULATED_LAYERS : 0;
+}
+
 static bool fill_plain(const struct world *world, const struct field *field, enum layer layer,
                        const struct workspace *workspace) {
     if (layer == LAYER_GRAIN) {
@@ -118,7 +122,7 @@ static bool fill_plain(const struct world *world, const struct field *field, enu
 bool world_fill(const struct world *world, struct field *field, const struct workspace *workspace) {
     field_take_memory(field, workspace->scratch);
     size_t mark = workspace->scratch->used;
-    unsigned simulated = world->algorithm->simulate ? field->layers & SIMULATED_LAYERS : 0;
+    unsigned simulated = field->layers & simulated_layers(world);
     bool filled = !simulated || world->algorithm->simulate(world, field, workspace);
     for (enum layer layer = 0; layer < LAYER_COUNT; layer++) {
         scratch_rewind(workspace->scratch, mark);
@@ -129,31 +133,22 @@ bool world_fill(const struct world *world, struct field *field, const struct wor
     return filled;
 }
 
-static struct cost layer_cost(const struct world *world, const struct window *window,
-                              enum layer layer) {
-    bool is_plain_noise = layer == LAYER_MOISTURE || layer == LAYER_COLD || layer == LAYER_GRAIN;
-    struct cost cost = world->algorithm->cost(world, window);
-    /* An eroded world with nothing to set up is too coarse to simulate, and its rain needs its
-     * shape. */
-    bool from_shape = layer == LAYER_MOISTURE && world->algorithm->landform && cost.setup == 0;
-    if (is_plain_noise && !from_shape)
-        cost.fill = 1.5e-8 * (window->width + 64) * (window->height + 8);
-    return cost;
-}
-
+/* The layers that are not the algorithm's own are plain noise. */
 struct cost world_cost(const struct world *world, const struct field *field) {
-    struct cost total = {0};
-    for (enum layer layer = 0; layer < LAYER_COUNT; layer++)
-        if (field_has(field, layer))
-            total = cost_sum(total, layer_cost(world, &field->window, layer));
-    return total;
+    const struct window *window = &field->window;
+    unsigned own = field->layers & (simulated_layers(world) | LAYER_BIT(LAYER_ELEVATION));
+    struct cost cost = world->algorithm->cost(world, window);
+    int others = __builtin_popcount(field->layers & ~own);
+    /* Further layers of one simulation share at least half of its work. */
+    cost.fill *= own ? 0.5 * (1 + __builtin_popcount(own)) : 0;
+    cost.fill += others * 1.5e-8 * (window->width + 64) * (window->height + 8);
+    return cost;
 }
 
 unsigned world_layers(const struct world *world) {
     const struct algorithm *algorithm = world->algorithm;
     return LAYER_BIT(LAYER_ELEVATION) | LAYER_BIT(LAYER_MOISTURE) | LAYER_BIT(LAYER_GRAIN) |
-           (algorithm->cold ? LAYER_BIT(LAYER_COLD) : 0) |
-           (algorithm->simulate ? SIMULATED_LAYERS : 0);
+           (algorithm->cold ? LAYER_BIT(LAYER_COLD) : 0) | simulated_layers(world);
 }
 
 int world_deepest_zoom(const struct world *world) {

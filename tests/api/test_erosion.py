@@ -268,3 +268,16 @@ def test_great_rivers_have_broad_floors(daemon):
     away = ndimage.distance_transform_edt(flow < flow.max() / 2)
     slope = np.hypot(*np.gradient(heights))
     assert np.median(slope[(away > 1) & (away < 5)]) < np.median(slope[away > 40]) / 3
+
+
+@BOTH
+@pytest.mark.parametrize("zoom", [4, 9])
+def test_valleys_are_wetter_than_ridges_and_stay_so_as_one_zooms(daemon, algorithm, zoom):
+    world = dict(algorithm=algorithm, seed="damp")
+    for place in places(daemon, 3, highlands, **world):
+        heights = tile_at(daemon, zoom, place, **world)
+        moisture = tile_at(daemon, zoom, place, layer="moisture", **world)
+        sunk, wetter = (a - ndimage.gaussian_filter(a, 6) for a in (-heights, moisture))
+        assert np.corrcoef(sunk[land(heights)], wetter[land(heights)])[0, 1] > 0.3
+        finer = tile_at(daemon, zoom, place, layer="moisture", size=512, **world)
+        assert finer.mean() == pytest.approx(moisture.mean(), abs=0.01)

@@ -34,6 +34,9 @@ def cases(algorithm):
     yield "tall", "/v1/heightmap", dict(width=1, height=16385, spacing=extent / 3000, x=extent / 2)
     yield "coarse", "/v1/heightmap", dict(width=1025, spacing=extent / 190)
     yield "coarser", "/v1/heightmap", dict(width=1025, spacing=extent / 30)
+    yield "moisture", "/v1/heightmap", dict(
+        width=2049, spacing=extent / 99999, center="mountains", layer="moisture"
+    )
     yield "scattered points", "/v1/point", dict(points=scattered)
     yield "points", "/v1/point", dict(points=within, spacing=0.01)
     yield "relief", "/v1/image", dict(

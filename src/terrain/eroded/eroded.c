@@ -11,15 +11,6 @@
 /* A window goes in blocks of at most this many samples a side, which bounds the scratch. */
 enum { BLOCK = 384 };
 
-/* The level whose cells are nearest the spacing. From the root down, a tile's pixels are exactly
- * its cells. */
-static int depth_for(const struct landform *landform, double spacing) {
-    int depth = 0;
-    while (ldexp(landform->erosion.root_cell, -depth) > 1.42 * MAX(spacing, WINDOW_MIN_SPACING))
-        depth++;
-    return depth;
-}
-
 static struct grid grid_for(const struct landform *landform, int depth, double spacing) {
     double cell = ldexp(landform->erosion.root_cell, -depth);
     return (struct grid){spacing > 1.42 * cell ? SPLINE_SMOOTH : SPLINE_THROUGH, cell,
@@ -41,7 +32,7 @@ static bool fill_shape(struct pyramid *pyramid, const struct window *window, flo
 static bool fill_surface(struct pyramid *pyramid, const struct window *window, float *samples) {
     const struct landform *landform = pyramid->landform;
     struct scratch *scratch = pyramid->workspace->scratch;
-    int depth = depth_for(landform, window->spacing);
+    int depth = landform_depth(landform, window->spacing);
     struct grid grid = grid_for(landform, depth, window->spacing);
     struct level level;
     grid.cells = spline_support(&grid, window);
@@ -77,7 +68,7 @@ static bool fill_flow(struct pyramid *pyramid, const struct window *window, floa
         SIMD(samples_set, samples, window_samples(window), 0);
         return true;
     }
-    int depth = depth_for(landform, window->spacing);
+    int depth = landform_depth(landform, window->spacing);
     struct grid grid = grid_for(landform, depth, window->spacing);
     struct level level;
     if (!pyramid_level(pyramid, depth, cells_grown(spline_support(&grid, window), LEVEL_CARRY_HALO),
@@ -107,7 +98,7 @@ static bool fill_rivers(struct pyramid *pyramid, const struct window *window, do
         SIMD(samples_set, distances, count, RIVER_DISTANCE_REACH);
         return true;
     }
-    int depth = depth_for(landform, 2 * MAX(pixel, window->spacing));
+    int depth = landform_depth(landform, 2 * MAX(pixel, window->spacing));
     struct grid grid = {SPLINE_SMOOTH, ldexp(landform->erosion.root_cell, -depth), .centred = true};
     struct cells drawn = cells_grown(spline_support(&grid, window), RIVERS_MARGIN);
     struct level level;
@@ -130,7 +121,7 @@ static int block_side(int side) {
     return (side + parts - 1) / parts;
 }
 
-/* The elevations go first, since the rivers can use a level that is built on the way to them. */
+/* The elevations go first, since the other layers can use a level built on the way to them. */
 static bool fill_block(const struct landform *landform, const struct field *field,
                        const struct workspace *workspace) {
     const struct window *window = &field->window;
@@ -141,8 +132,7 @@ static bool fill_block(const struct landform *landform, const struct field *fiel
            (!samples[LAYER_RIVERS] ||
             fill_rivers(&pyramid, window, field->pixel, samples[LAYER_RIVERS])) &&
            (!samples[LAYER_FLOW] || fill_flow(&pyramid, window, samples[LAYER_FLOW])) &&
-           (!samples[LAYER_MOISTURE] ||
-            moisture_fill(landform, window, workspace, samples[LAYER_MOISTURE]));
+           (!samples[LAYER_MOISTURE] || moisture_fill(&pyramid, window, samples[LAYER_MOISTURE]));
 }
 
 /* The block's first sample is (x, y) in the whole. */
@@ -192,7 +182,7 @@ struct cost eroded_cost(const struct world *world, const struct window *window) 
         return (struct cost){.fill = 1.5e-7 * (window->width + 64) * window->height};
     struct window block =
         window_part(window, 0, 0, block_side(window->width), block_side(window->height));
-    int depth = depth_for(landform, window->spacing);
+    int depth = landform_depth(landform, window->spacing);
     struct grid grid = grid_for(landform, depth, window->spacing);
     double blocks = (double)window_samples(window) / (double)window_samples(&block);
     double across = window->width * window->spacing / landform->world->extent;

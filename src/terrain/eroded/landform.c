@@ -4,6 +4,13 @@
 #include "terrain/fractal/octaves.h"
 #include "terrain/random.h"
 
+int landform_depth(const struct landform *landform, double spacing) {
+    int depth = 0;
+    while (ldexp(landform->erosion.root_cell, -depth) > 1.42 * MAX(spacing, WINDOW_MIN_SPACING))
+        depth++;
+    return depth;
+}
+
 bool landform_shape(const struct landform *landform, const struct window *window,
                     const struct workspace *workspace, float *shore, float *height) {
     size_t mark = workspace->scratch->used, count = window_samples(window);

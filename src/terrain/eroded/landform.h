@@ -42,6 +42,10 @@ static inline bool landform_is_simulated(const struct landform *landform, double
     return spacing <= COARSEST_SIMULATED * landform->erosion.root_cell;
 }
 
+/* The level whose cells are nearest the spacing. From the root down, a tile's pixels are exactly
+ * its cells. */
+int landform_depth(const struct landform *landform, double spacing);
+
 /* Both parts of the shape, with HEIGHT 0 at sea. Leaves the scratch as it was. False only for lack
  * of memory. */
 bool landform_shape(const struct landform *landform, const struct window *window,

@@ -47,8 +47,9 @@ enum level_array {
     AREA,      /* the cells that drain through this one; 0 at sea */
     NODE_X,    /* where in the cell its stream runs, from 0 to 1 */
     NODE_Y,
-    BANK, /* cells to the edge of the nearest wide river; below 0 in the water */
-    WAY,  /* the only one that holds integers */
+    BANK,    /* cells to the edge of the nearest wide river; below 0 in the water */
+    SHELTER, /* above 0 in valleys and below on ridges, summed over every level so far */
+    WAY,     /* the only one that holds integers */
     LEVEL_ARRAYS,
 };
 

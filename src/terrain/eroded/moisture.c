@@ -1,12 +1,10 @@
 #include "terrain/eroded/moisture.h"
 
+#include "base/samples.h"
 #include "terrain/eroded/rain.h"
 #include "terrain/eroded/root.h"
 #include "terrain/plain_layers.h"
 #include "terrain/range.h"
-
-/* The share of the moisture that is patchy noise, below the root's cells. */
-#define MOISTURE_PATCHES 0.35F
 
 /* With no wind to follow: drier inland, and by latitude as far as the spacing can show it. */
 static bool guess_rain(const struct landform *landform, const struct window *window,
@@ -26,26 +24,50 @@ static bool guess_rain(const struct landform *landform, const struct window *win
     return true;
 }
 
-bool moisture_fill(const struct landform *landform, const struct window *window,
-                   const struct workspace *workspace, float *samples) {
-    size_t count = window_samples(window);
-    float *patches = SCRATCH_ARRAY(workspace->scratch, float, count);
-    moisture_patches(landform->world->seed, 4 * landform->erosion.root_cell, 0.62, window,
-                     workspace->scratch, patches);
-    if (landform_is_simulated(landform, window->spacing)) {
-        struct grid grid = {SPLINE_SMOOTH, landform->erosion.root_cell, .centred = true};
-        grid.cells = spline_support(&grid, window);
-        float *rain = SCRATCH_ARRAY(workspace->scratch, float, cells_count(grid.cells));
-        if (!root_moisture(landform, workspace, grid.cells, rain))
-            return false;
-        grid.samples = rain;
-        SIMD(spline_fill, &grid, window, workspace->scratch, samples);
-    } else if (!guess_rain(landform, window, workspace, samples)) {
+static bool read_rain(const struct landform *landform, const struct window *window,
+                      const struct workspace *workspace, float *rain) {
+    struct grid grid = {SPLINE_SMOOTH, landform->erosion.root_cell, .centred = true};
+    grid.cells = spline_support(&grid, window);
+    float *cells = SCRATCH_ARRAY(workspace->scratch, float, cells_count(grid.cells));
+    if (!root_moisture(landform, workspace, grid.cells, cells))
         return false;
+    grid.samples = cells;
+    SIMD(spline_fill, &grid, window, workspace->scratch, rain);
+    return true;
+}
+
+/* From the level above the samples', which a picture has built already. */
+static bool read_shelter(struct pyramid *pyramid, const struct window *window, float *shelter) {
+    const struct landform *landform = pyramid->landform;
+    int depth = landform_depth(landform, 2 * window->spacing);
+    if (depth == 0) {
+        SIMD(samples_set, shelter, window_samples(window), 0);
+        return true;
     }
-    for (size_t i = 0; i < count; i++) {
-        float rain = CLAMP(samples[i], 0.0F, 1.0F);
-        samples[i] = rain + MOISTURE_PATCHES * 2 * (patches[i] - 0.5F) * rain * (1 - rain);
-    }
+    struct grid grid = {SPLINE_THROUGH, ldexp(landform->erosion.root_cell, -depth),
+                        .centred = true};
+    struct level level;
+    if (!pyramid_level(pyramid, depth, spline_support(&grid, window), true, &level))
+        return false;
+    grid.cells = level.cells;
+    grid.samples = level.arrays[SHELTER];
+    SIMD(spline_fill, &grid, window, pyramid->workspace->scratch, shelter);
+    return true;
+}
+
+bool moisture_fill(struct pyramid *pyramid, const struct window *window, float *samples) {
+    const struct landform *landform = pyramid->landform;
+    struct scratch *scratch = pyramid->workspace->scratch;
+    size_t count = window_samples(window);
+    float *patches = SCRATCH_ARRAY(scratch, float, count),
+          *shelter = SCRATCH_ARRAY(scratch, float, count);
+    bool rained = landform_is_simulated(landform, window->spacing)
+                      ? read_rain(landform, window, pyramid->workspace, samples)
+                      : guess_rain(landform, window, pyramid->workspace, samples);
+    if (!rained || !read_shelter(pyramid, window, shelter))
+        return false;
+    moisture_patches(landform->world->seed, 4 * landform->erosion.root_cell, 0.62, window, scratch,
+                     patches);
+    SIMD(moisture_vary, patches, shelter, count, samples);
     return true;
 }

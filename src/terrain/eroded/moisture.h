@@ -1,8 +1,13 @@
-/* The moisture layer of an eroded world: the rain of its root, in patches. Stateless. */
+/* The moisture layer of an eroded world: the rain of its root, in patches, and gathered in the
+ * valleys. Stateless. */
 #pragma once
 
-#include "terrain/eroded/landform.h"
+#include "terrain/eroded/pyramid.h"
 
 /* False only for lack of memory. */
-bool moisture_fill(const struct landform *landform, const struct window *window,
-                   const struct workspace *workspace, float *samples);
+bool moisture_fill(struct pyramid *pyramid, const struct window *window, float *samples);
+
+/* Turns rain into moisture. `patches` run from 0 to 1. */
+typedef void moisture_vary_kernel(const float *patches, const float *shelter, size_t count,
+                                  float *rain);
+SIMD_DECLARE(moisture_vary);

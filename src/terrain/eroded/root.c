@@ -39,7 +39,7 @@ static bool lay_down(const struct landform *landform, const struct workspace *wo
             ptrdiff_t at = j * cells.width + i;
             level->arrays[NODE_X][at] = 0.5F + 0.44F * random_signed((uint32_t)bits);
             level->arrays[NODE_Y][at] = 0.5F + 0.44F * random_signed((uint32_t)(bits >> 32));
-            level->arrays[AREA][at] = 0;
+            level->arrays[AREA][at] = level->arrays[SHELTER][at] = 0;
             level->arrays[BANK][at] = BANK_REACH;
             level_ways(level)[at] = WAY_NONE;
         }

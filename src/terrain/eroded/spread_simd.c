@@ -3,10 +3,14 @@
 
 #include "terrain/eroded/refinement.h"
 #include "terrain/eroded/rivers.h"
+#include "terrain/eroded/sheet.h"
 #include "terrain/exact.h"
 
 /* Each level's coastal detail relative to the last. Above 1/2, coasts stay ragged at every zoom. */
 #define SHORE_ROUGHNESS 0.55
+
+/* Each level's shelter relative to the last. Near 1, small valleys are as green as great ones. */
+#define SHELTER_DETAIL 0.96
 
 /* How much steepness varies from cell to cell, at each level. */
 #define STEEPNESS_NOISE 0.22F
@@ -154,6 +158,27 @@ static void spread_banks(const struct refinement *work) {
     rivers_add_banks(work->erosion, work->depth, work->parent, work->level);
 }
 
+/* Each level adds how far a cell lies below its neighbours, relative to how much they differ. The
+ * sum follows the valleys of every size, and holds still as one zooms in. */
+static void spread_shelter(const struct refinement *work) {
+    struct sheet sheet = {work->level->cells.width, (ptrdiff_t)cells_count(work->level->cells),
+                          LEVEL_HEIGHT_HALO};
+    struct span span = next_step(&sheet);
+    const float *restrict height = work->level->arrays[HEIGHT];
+    float *restrict shelter = work->level->arrays[SHELTER];
+    float weight = (float)exact_pow(SHELTER_DETAIL, work->depth);
+    ptrdiff_t width = sheet.width;
+    upsample_array(work, SHELTER);
+    for (ptrdiff_t i = span.first; i < span.end; i++) {
+        float above = 0, apart = 1e-12F;
+#define COMPARE(way, offset, nearness)                                                             \
+    above += height[i + (offset)] - height[i];                                                     \
+    apart += fabsf(height[i + (offset)] - height[i]);
+        EACH_WAY(COMPARE)
+        shelter[i] += height[i] > 0 ? weight * above / apart : 0;
+    }
+}
+
 static void flood_all(const struct level *level) {
     size_t count = cells_count(level->cells);
     memset(level->arrays[HEIGHT], 0, count * sizeof(float));
@@ -184,7 +209,9 @@ void SIMD_DEFINE(level_refine)(const struct erosion *erosion, int depth, const s
     } else {
         flood_all(level);
     }
-    if (with_flow)
+    if (with_flow) {
         spread_banks(&work);
+        spread_shelter(&work);
+    }
     scratch_rewind(scratch, mark);
 }
