@@ -1,5 +1,6 @@
 #include "terrain/world.h"
 
+#include <assert.h>
 #include <string.h>
 #include <xxhash.h>
 
@@ -106,17 +107,20 @@ static unsigned simulated_layers(const struct world *world) {
 
 static bool fill_plain(const struct world *world, const struct field *field, enum layer layer,
                        const struct workspace *workspace) {
-    if (layer == LAYER_GRAIN) {
-        grain_fill(world->seed, &field->window, field->pixel, workspace->scratch,
-                   field->samples[layer]);
+    const struct window *window = &field->window;
+    float *samples = field->samples[layer];
+    switch (layer) {
+    case LAYER_GRAIN:
+        grain_fill(world->seed, window, field->pixel, workspace->scratch, samples);
         return true;
+    case LAYER_MOISTURE:
+        return plain_moisture(world, window, workspace, samples);
+    case LAYER_COLD:
+        return world->algorithm->cold(world, window, workspace, samples);
+    default:
+        assert(layer == LAYER_ELEVATION);
+        return world->algorithm->elevation(world, window, workspace, samples);
     }
-    layer_fill *const fills[LAYER_COUNT] = {
-        [LAYER_ELEVATION] = world->algorithm->elevation,
-        [LAYER_MOISTURE] = plain_moisture,
-        [LAYER_COLD] = world->algorithm->cold,
-    };
-    return fills[layer](world, &field->window, workspace, field->samples[layer]);
 }
 
 bool world_fill(const struct world *world, struct field *field, const struct workspace *workspace) {
