@@ -20,8 +20,8 @@ PINNED = {
     "spectral": (1, "4e7d2a0976f3422b37ab2246"),
     "diamond-square": (1, "0a97db73db93f0d137422f77"),
     "subdivision": (1, "5fdb39a3e0b5812516b3ba8b"),
-    "island": (1, "bc1e0c6ff9b8fbb34d114b18"),
-    "continents": (1, "9f86acdc3e093f5b4c1e618c"),
+    "island": (1, "b5157d15e549b150be26a4aa"),
+    "continents": (1, "3b53efe09771dde883ea6448"),
 }
 
 

@@ -1,8 +1,11 @@
 """Large results, which are computed as the client reads."""
 
+import io
 import socket
 
+import numpy as np
 import pytest
+from PIL import Image
 
 from harness import Daemon, url, wait_until
 
@@ -100,9 +103,10 @@ def test_a_wide_heightmap_streams_in_little_memory(extension):
         connection, response = start_download(
             daemon, f"/v1/heightmap.{extension}", height=5000, **LARGEST
         )
-        size = sum(map(len, iter(lambda: response.read(1 << 20), b"")))
+        with Image.open(io.BytesIO(response.read())) as image:
+            assert np.asarray(image).shape == (5000, 16385)
         connection.close()
-        assert size > 16385 * 5000 and daemon.memory("VmHWM") - idle < 128 * 2**20
+        assert daemon.memory("VmHWM") - idle < 128 * 2**20
 
 
 def test_too_much_work_is_refused_at_once():
