@@ -22,6 +22,9 @@ bool scratch_init(struct scratch *scratch) {
     void *base = mmap(NULL, RESERVED, PROT_READ | PROT_WRITE,
                       MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
     *scratch = (struct scratch){.base = base == MAP_FAILED ? NULL : base};
+    /* Large jobs take their pages afresh each time, and huge pages fault far less often. */
+    if (scratch->base)
+        madvise(scratch->base, RESERVED, MADV_HUGEPAGE);
     return scratch->base != NULL;
 }
 
