@@ -109,6 +109,15 @@ def test_a_wide_heightmap_streams_in_little_memory(extension):
         assert daemon.memory("VmHWM") - idle < 128 * 2**20
 
 
+def test_a_long_eroded_heightmap_keeps_few_memos():
+    with Daemon() as daemon:
+        world = dict(algorithm="continents", seed="streams", center="mountains", spacing=3.5)
+        daemon.heights(width=2, **world)
+        before = daemon.metric("memo_bytes")
+        daemon.heights(width=100, height=16385, **world)
+        assert daemon.metric("memo_bytes") - before < 8 * 2**20
+
+
 def test_too_much_work_is_refused_at_once():
     with Daemon("--max-work", 0.5) as daemon:
         detail = daemon.get("/v1/heightmap", **LARGEST).problem(400, "width")

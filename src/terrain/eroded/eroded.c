@@ -123,10 +123,10 @@ static int block_side(int side) {
 
 /* The elevations go first, since the other layers can use a level built on the way to them. */
 static bool fill_block(const struct landform *landform, const struct field *field,
-                       const struct workspace *workspace) {
+                       bool is_one_of_many, const struct workspace *workspace) {
     const struct window *window = &field->window;
     float *const *samples = field->samples;
-    struct pyramid pyramid = {landform, workspace};
+    struct pyramid pyramid = {landform, workspace, is_one_of_many};
     return (!samples[LAYER_ELEVATION] ||
             fill_elevation(&pyramid, window, samples[LAYER_ELEVATION])) &&
            (!samples[LAYER_RIVERS] ||
@@ -150,7 +150,7 @@ bool eroded_fill(const struct world *world, const struct field *field,
     struct landform landform = world->algorithm->landform(world);
     int width = block_side(window->width), height = block_side(window->height);
     if (width == window->width && height == window->height)
-        return fill_block(&landform, field, workspace);
+        return fill_block(&landform, field, false, workspace);
     size_t mark = workspace->scratch->used;
     for (int y = 0; y < window->height; y += height) {
         for (int x = 0; x < window->width; x += width) {
@@ -158,7 +158,7 @@ bool eroded_fill(const struct world *world, const struct field *field,
                                               MIN(height, window->height - y)),
                                   field->layers & SIMULATED_LAYERS, field->pixel};
             field_take_memory(&block, workspace->scratch);
-            if (!fill_block(&landform, &block, workspace))
+            if (!fill_block(&landform, &block, true, workspace))
                 return false;
             paste(&block, x, y, field);
             scratch_rewind(workspace->scratch, mark);
@@ -188,7 +188,8 @@ struct cost eroded_cost(const struct world *world, const struct window *window) 
     double across = window->width * window->spacing / landform->world->extent;
     double down = window->height * window->spacing / landform->world->extent;
     /* A row of very many squares will not stay in the memo store from one strip to the next. */
-    return (struct cost){2.5e-8 * blocks * pyramid_work(depth, spline_support(&grid, &block)) +
+    return (struct cost){2.5e-8 * blocks *
+                                 pyramid_work(depth, spline_support(&grid, &block), blocks > 1) +
                              (across > 8 ? across * square_seconds : 0),
                          (across + 1) * (down + 1) * square_seconds};
 }

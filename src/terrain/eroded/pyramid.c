@@ -8,6 +8,9 @@
 enum {
     ANCHOR_STRIDE = 128,
     ANCHOR_OVERLAP = 80, /* so any part this small lies within one anchor */
+    /* A large window takes its anchors at least this many levels up, where a few serve all of it.
+     * Otherwise it would fill the memo store with ones that it never needs again. */
+    LARGE_ANCHOR_RISE = 7,
 };
 
 struct anchor {
@@ -17,8 +20,8 @@ struct anchor {
     struct cells cells;
 };
 
-static bool fits_anchor(int depth, struct cells cells) {
-    return depth > 0 && cells.width <= ANCHOR_OVERLAP && cells.height <= ANCHOR_OVERLAP;
+static bool fits_anchor(struct cells cells) {
+    return cells.width <= ANCHOR_OVERLAP && cells.height <= ANCHOR_OVERLAP;
 }
 
 static struct cells anchor_for(struct cells cells) {
@@ -26,9 +29,14 @@ static struct cells anchor_for(struct cells cells) {
                           ANCHOR_STRIDE + ANCHOR_OVERLAP, ANCHOR_STRIDE + ANCHOR_OVERLAP};
 }
 
-static struct chain plan_chain(int depth, struct cells wanted, bool with_flow, bool may_anchor) {
+static int deepest_anchor(int depth, bool is_large) {
+    return is_large ? depth - LARGE_ANCHOR_RISE : depth;
+}
+
+/* It starts at an anchor no deeper than `deepest`, or else at the root. */
+static struct chain plan_chain(int depth, struct cells wanted, bool with_flow, int deepest) {
     struct chain chain = {depth, depth, with_flow, wanted};
-    for (; chain.first > 0 && !(may_anchor && fits_anchor(chain.first, chain.start));
+    for (; chain.first > 0 && !(chain.first <= deepest && fits_anchor(chain.start));
          chain.first--) {
         chain.extents[chain.first] = level_extent(chain.start, with_flow || chain.first < depth);
         chain.start = level_parent_cells(chain.extents[chain.first]);
@@ -52,7 +60,7 @@ static struct blob *make_anchor(const void *context) {
     struct scratch *scratch = anchor->workspace->scratch;
     size_t mark = scratch->used;
     struct pyramid pyramid = {anchor->landform, anchor->workspace,
-                              plan_chain(anchor->depth, anchor->cells, true, false)};
+                              .built = plan_chain(anchor->depth, anchor->cells, true, 0)};
     pyramid.levels[0] = level_in_scratch(pyramid.built.start, scratch);
     struct blob *memo = NULL;
     if (root_fill(anchor->landform, anchor->workspace, &pyramid.levels[0]) &&
@@ -104,7 +112,8 @@ static bool passed_through(const struct chain *chain, int depth, struct cells wa
 bool pyramid_level(struct pyramid *pyramid, int depth, struct cells wanted, bool with_flow,
                    struct level *level) {
     if (!passed_through(&pyramid->built, depth, wanted)) {
-        pyramid->built = plan_chain(depth, wanted, with_flow, true);
+        pyramid->built =
+            plan_chain(depth, wanted, with_flow, deepest_anchor(depth, pyramid->is_large));
         if (!build(pyramid))
             return false;
     }
@@ -119,10 +128,10 @@ static double chain_work(const struct chain *chain) {
     return cells;
 }
 
-double pyramid_work(int depth, struct cells wanted) {
-    struct chain chain = plan_chain(depth, wanted, true, true);
+double pyramid_work(int depth, struct cells wanted, bool is_large) {
+    struct chain chain = plan_chain(depth, wanted, true, deepest_anchor(depth, is_large));
     if (chain.first == 0)
         return chain_work(&chain);
-    struct chain above = plan_chain(chain.first, anchor_for(chain.start), true, false);
+    struct chain above = plan_chain(chain.first, anchor_for(chain.start), true, 0);
     return chain_work(&chain) + chain_work(&above);
 }

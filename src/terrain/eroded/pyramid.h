@@ -14,10 +14,11 @@ struct chain {
     struct cells start, extents[PYRAMID_DEPTH_MAX];
 };
 
-/* Set the first two, and leave the rest zero. */
+/* Set the first three, and leave the rest zero. */
 struct pyramid {
     const struct landform *landform;
     const struct workspace *workspace;
+    bool is_large;      /* it builds one block of a window that has several */
     struct chain built; /* last */
     struct level levels[PYRAMID_DEPTH_MAX];
 };
@@ -29,4 +30,4 @@ bool pyramid_level(struct pyramid *pyramid, int depth, struct cells wanted, bool
                    struct level *level);
 
 /* How many cells that works through, at most. */
-double pyramid_work(int depth, struct cells wanted);
+double pyramid_work(int depth, struct cells wanted, bool is_large);
