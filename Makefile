@@ -28,7 +28,7 @@ SOURCE_FLAGS = -std=c11 -D_GNU_SOURCE -Isrc $(patsubst -I%,-isystem %,$(LIBRARY_
 COMPILE = $(CC) $(SOURCE_FLAGS) $(CPPFLAGS) $(WARNINGS) $(CFLAGS) $(SANITIZER) $(EXACT_MATH) \
 	-pthread -MMD -MP
 LINK_FLAGS = $(CFLAGS) $(SANITIZER) $(LDFLAGS) -pthread
-LIBS = $(LIBRARY_LIBS) -lm
+LIBS = $(LIBRARY_LIBS) -lunistring -lm
 
 LEVELS := baseline $(if $(filter x86_64-%,$(shell $(CC) -dumpmachine 2>/dev/null || uname -m)-),avx2 avx512)
 LEVEL_FLAGS_avx2 := -mavx2

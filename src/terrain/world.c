@@ -1,7 +1,9 @@
 #include "terrain/world.h"
 
 #include <assert.h>
+#include <stdlib.h>
 #include <string.h>
+#include <uninorm.h>
 #include <xxhash.h>
 
 #include "base/json.h"
@@ -47,6 +49,24 @@ static bool check_range(const struct world *world, struct error *error) {
                          numeral(max).text, least_range, numeral(min).text);
 }
 
+/* Text that looks the same is the same seed, whether or not its accents are separate characters. */
+static bool read_seed(struct world *world, const char *typed, struct error *error) {
+    size_t size = 0;
+    uint8_t *text =
+        u8_normalize(UNINORM_NFC, (const uint8_t *)typed, strlen(typed) + 1, NULL, &size);
+    if (!text)
+        return error_no_memory(error);
+    bool fits = size <= sizeof world->seed_text;
+    if (fits) {
+        memcpy(world->seed_text, text, size);
+        world->seed = XXH3_64bits(text, size - 1);
+    }
+    free(text);
+    return fits ||
+           error_invalid(error, params[SEED].name,
+                         "seed must be at most %d bytes in Unicode's normal form C", SEED_MAX);
+}
+
 bool world_read(struct world *world, struct args *args, struct error *error) {
     struct settings *common = &world->common;
     if (!settings_read(common, &world_params, args, error))
@@ -56,12 +76,7 @@ bool world_read(struct world *world, struct args *args, struct error *error) {
     world->extent = settings_derive(common, EXTENT, algorithm->extent);
     world->min_elevation = settings_derive(common, MIN_ELEVATION, algorithm->min_elevation);
     world->max_elevation = settings_derive(common, MAX_ELEVATION, algorithm->max_elevation);
-
-    size_t length = strlen(common->values[SEED].text);
-    memcpy(world->seed_text, common->values[SEED].text, length + 1);
-    world->seed = XXH3_64bits(world->seed_text, length);
-
-    return check_range(world, error) &&
+    return read_seed(world, common->values[SEED].text, error) && check_range(world, error) &&
            settings_read(&world->own, &algorithm->params, args, error) &&
            (!algorithm->settle || algorithm->settle(world, error));
 }

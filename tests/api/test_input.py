@@ -54,6 +54,15 @@ def test_large_whole_seeds_keep_their_digits(daemon):
     )
 
 
+def test_a_seed_is_the_same_however_its_accents_are_encoded(daemon):
+    joined, apart = "\u00c5sa \ud55c", "A\u030asa \u1112\u1161\u11ab"
+    for path, more in (MAP, dict(width=8)), ("/v1/tile.json", {}):
+        first, second = (daemon.get(path, seed=seed, **more).ok() for seed in (joined, apart))
+        assert first.body == second.body
+    grows = "\u0958" * 341  # each becomes two characters
+    assert "1024" in daemon.get(MAP, seed=grows, width=8).problem(400, "seed")
+
+
 def test_every_seed_is_its_own_world(daemon):
     seeds = ["a", "A", "7", "07", "7.0", "a b", "a+b", "a-b", "a_b", "é", "山", "", "x" * 1024]
     assert len({daemon.get(MAP, seed=seed, width=8).ok().body for seed in seeds}) == len(seeds)
