@@ -5,6 +5,7 @@ enum {
     CLOSER_SIDE = 33, /* and across each closer one */
     CLOSER = 4,       /* times finer than the last */
     RADIUS = 5,       /* samples around a candidate that count towards its score */
+    CLIMB = 256,      /* fine spacings, below which a search for mountains only climbs */
     SQUARES = 4,      /* of `extent`, each 8 times wider, to try before giving up */
 };
 
@@ -31,30 +32,42 @@ static struct neighbourhood survey(const float *at, int stride) {
     return around;
 }
 
+static double fine_spacing(const struct world *world) {
+    return CLAMP(world->extent / 65536, WINDOW_MIN_SPACING, 16);
+}
+
+/* What height counts against a plain: a little, until it is a plateau half way to the `top`. */
+static double loftiness(const struct world *world, double elevation, double top) {
+    double range = world->max_elevation - world->min_elevation;
+    double bottom = MAX(world->min_elevation, 0);
+    double plateau = 2 * (elevation - bottom) / (top - bottom + 1e-9) - 1;
+    return fabs(elevation) / MAX(range, fabs(world->max_elevation)) / 3 + CLAMP(plateau, 0, 1);
+}
+
 /* Higher is better, and below 0 is not such a place at all, though it may lead to one. */
-static double score(const struct world *world, enum landmark landmark,
+static double score(const struct world *world, enum landmark landmark, double spacing, double top,
                     struct neighbourhood around) {
     double range = world->max_elevation - world->min_elevation;
     double relief = (around.highest - around.lowest) / range;
     switch (landmark) {
     case LANDMARK_MOUNTAINS:
+        /* The most relief is on a flank, so the last looks only climb, to a summit with a view. */
         return 1 + (around.mean + around.centre - 2 * world->min_elevation) / range +
-               (around.land == 1 ? 1.6 * relief : 0);
+               (around.land == 1 && spacing >= CLIMB * fine_spacing(world) ? relief : 0);
     case LANDMARK_COAST:
         /* Half land and half water, and with some shape to it. */
         return around.on_shore ? 1 - fabs(around.land - 0.5) + relief / 4
                                : -1 - fabs(around.centre) / range;
-    default: /* All land, level, and low rather than high. */
-        return around.centre > 0
-                   ? 2 * around.land + 2 - relief -
-                         fabs(around.mean) / MAX(range, fabs(world->max_elevation)) / 3
-                   : -1 + around.centre / range;
+    default: /* All land, level, and low. */
+        return around.centre > 0 ? 2 * around.land + 3 - relief - loftiness(world, around.mean, top)
+                                 : -1 + around.centre / range;
     }
 }
 
 struct candidate {
     struct position position;
     double score;
+    double top; /* the highest ground seen on the way */
 };
 
 static bool look(const struct world *world, enum landmark landmark, const struct window *window,
@@ -64,25 +77,36 @@ static bool look(const struct world *world, enum landmark landmark, const struct
     if (!world_fill(world, &field, workspace))
         return false;
     const float *samples = field.samples[LAYER_ELEVATION];
+    for (size_t i = 0; i < window_samples(window); i++)
+        best->top = MAX(best->top, samples[i]);
     best->score = -INFINITY;
     for (int j = RADIUS; j < window->height - RADIUS; j++) {
         for (int i = RADIUS; i < window->width - RADIUS; i++) {
-            double merit =
-                score(world, landmark, survey(&samples[j * window->width + i], window->width));
+            double merit = score(world, landmark, window->spacing, best->top,
+                                 survey(&samples[j * window->width + i], window->width));
             /* A coast or a plain in the middle rows wins a tie, since a planet's poles are ice. */
             double poleward = 2 * window_y(window, j) / world->extent - 1;
             if (merit > 0 && landmark != LANDMARK_MOUNTAINS)
                 merit *= 1 - 0.08 * MIN(poleward * poleward, 1);
-            if (merit > best->score)
-                *best = (struct candidate){{window_x(window, i), window_y(window, j)}, merit};
+            if (merit > best->score) {
+                best->position = (struct position){window_x(window, i), window_y(window, j)};
+                best->score = merit;
+            }
         }
     }
     scratch_rewind(workspace->scratch, mark);
     return true;
 }
 
-static double finest_spacing(const struct world *world) {
-    return CLAMP(world->extent / 65536, WINDOW_MIN_SPACING, 16);
+static double last_spacing(const struct world *world, enum landmark landmark, double side) {
+    switch (landmark) {
+    case LANDMARK_MOUNTAINS: /* near enough to the top that someone there can see over it */
+        return MAX(fine_spacing(world) / 16, WINDOW_MIN_SPACING);
+    case LANDMARK_COAST:
+        return fine_spacing(world);
+    default: /* The very flattest spot of a plain would be a river's bed. */
+        return side / 1024;
+    }
 }
 
 static bool search(const struct world *world, enum landmark landmark, double side,
@@ -90,9 +114,7 @@ static bool search(const struct world *world, enum landmark landmark, double sid
     double spacing = side / FIRST_SIDE;
     struct window window = window_at(spacing / 2, spacing / 2, spacing, FIRST_SIDE, FIRST_SIDE);
     while (look(world, landmark, &window, workspace, best)) {
-        /* The very flattest spot of a plain would be a river's bed. */
-        double finest = landmark == LANDMARK_PLAINS ? side / 1024 : finest_spacing(world);
-        if (window.spacing / CLOSER < finest)
+        if (window.spacing / CLOSER < last_spacing(world, landmark, side))
             return true;
         window = window_around(best->position.x, best->position.y, window.spacing / CLOSER,
                                CLOSER_SIDE, CLOSER_SIDE);
@@ -102,7 +124,7 @@ static bool search(const struct world *world, enum landmark landmark, double sid
 
 bool landmark_find(const struct world *world, enum landmark landmark,
                    const struct workspace *workspace, struct position *found, struct error *error) {
-    struct candidate best;
+    struct candidate best = {0};
     for (int square = 0; square < SQUARES; square++) {
         if (!search(world, landmark, ldexp(world->extent, 3 * square), workspace, &best))
             return error_no_memory(error);
@@ -110,14 +132,14 @@ bool landmark_find(const struct world *world, enum landmark landmark,
         if (best.score >= 0)
             return true;
     }
-    return error_invalid(error, "center",
-                         "this world has no %s near its origin; give center as X,Y, or change "
-                         "min_elevation and max_elevation",
-                         landmark == LANDMARK_COAST ? "coast" : "dry land");
+    return error_invalid(
+        error, "center", "this world has no %s near its origin; give center as X,Y, or change %s",
+        landmark == LANDMARK_COAST ? "coast" : "dry land",
+        world->algorithm->fixed_coast ? "land or the seed" : "min_elevation and max_elevation");
 }
 
 double landmark_cost(const struct world *world) {
-    struct window window = window_at(0, 0, finest_spacing(world), FIRST_SIDE, FIRST_SIDE);
+    struct window window = window_at(0, 0, fine_spacing(world), FIRST_SIDE, FIRST_SIDE);
     struct cost cost = world->algorithm->cost(world, &window);
     return 8 * cost.fill + cost.setup + 0.005;
 }

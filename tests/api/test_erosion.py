@@ -281,3 +281,10 @@ def test_valleys_are_wetter_than_ridges_and_stay_so_as_one_zooms(daemon, algorit
         assert np.corrcoef(sunk[land(heights)], wetter[land(heights)])[0, 1] > 0.3
         finer = tile_at(daemon, zoom, place, layer="moisture", size=512, **world)
         assert finer.mean() == pytest.approx(moisture.mean(), abs=0.01)
+
+
+@BOTH
+@pytest.mark.parametrize("seed", range(20, 24))
+def test_center_mountains_is_a_summit(daemon, algorithm, seed):
+    heights = daemon.heights(algorithm=algorithm, seed=seed, center="mountains", span=20, width=41)
+    assert heights.max() - heights[20, 20] < 2

@@ -15,13 +15,13 @@ pytestmark = pytest.mark.parametrize("algorithm", ALGORITHMS)
 # A world must never change by accident. To change one on purpose, raise its revision, pin the new
 # hash and say so in CHANGELOG.md.
 PINNED = {
-    "perlin": (1, "81c3b542f4c1ac42629089a6"),
-    "simplex": (1, "136e08409ed6a598decff71a"),
-    "spectral": (1, "4e7d2a0976f3422b37ab2246"),
-    "diamond-square": (1, "0a97db73db93f0d137422f77"),
-    "subdivision": (1, "5fdb39a3e0b5812516b3ba8b"),
-    "island": (1, "b5157d15e549b150be26a4aa"),
-    "continents": (1, "3b53efe09771dde883ea6448"),
+    "perlin": (1, "bd3bfd9dcb8f7acdc124a62a"),
+    "simplex": (1, "dad97b57f9cc5d9b72030d6a"),
+    "spectral": (1, "f7d693a8a360b155dfabb15e"),
+    "diamond-square": (1, "320109b771a3eb380c3cb39c"),
+    "subdivision": (1, "f741c464f99932ec8884b332"),
+    "island": (1, "9ed9f790a4762316e4fc9080"),
+    "continents": (1, "f0d6d2613e6f4b1bc054053f"),
 }
 
 
@@ -75,6 +75,8 @@ def fingerprint(daemon, algorithm):
                 x=f"{x * spacing:.9g}", y=f"{y * spacing:.9g}", width=70, spacing=spacing, **world
             ).tobytes()
         )
+    for name in "mountains", "coast", "plains":
+        digest.update(np.array(landmark(daemon, name, algorithm=algorithm)).tobytes())
     return ALGORITHMS[algorithm]["revision"], digest.hexdigest()[:24]
 
 
