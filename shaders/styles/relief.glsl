@@ -12,8 +12,8 @@ const vec3 GRASS = vec3(150, 181, 118) / 255.0;
 const vec3 FOREST = vec3(78, 136, 88) / 255.0;
 const vec3 TUNDRA = vec3(158, 166, 140) / 255.0;
 const vec3 HEATH = vec3(170, 160, 122) / 255.0;
-const vec3 ROCK = vec3(190, 178, 162) / 255.0;
-const vec3 SNOW = vec3(232, 232, 232) / 255.0;
+const vec3 ROCK = vec3(184, 175, 163) / 255.0;
+const vec3 SNOW = vec3(222, 224, 228) / 255.0;
 const vec3 SHALLOWS = vec3(84, 172, 204) / 255.0;
 const vec3 SHELF = vec3(56, 112, 178) / 255.0;
 const vec3 OCEAN = vec3(46, 72, 142) / 255.0;
@@ -98,8 +98,8 @@ vec3 style_colour() {
     float coast = clamp(0.5 + 0.7 * u_scale - abs(inland + 0.3 * u_scale), 0.0, 1.0);
     coast *= min(u_scale, 1.0) * (1.0 - clamp(1.0 - here.river, 0.0, 1.0));
     float ink = 1.0 + 20.0 * u_outline * ridge_ink() + 1.1 * u_outline_coast * coast;
-    vec3 lit = to_linear(colour) * light / (ink * ink);
-    // Highlights roll off, so that sunlit snow keeps its shape.
-    vec3 excess = max(lit - 0.75, 0.0);
-    return lit - excess * excess / (excess + 0.25);
+    // Pale ground gains less from bright light, so that sunlit snow keeps its shape.
+    vec3 albedo = to_linear(colour);
+    float gain = min(1.75 * (1.0 - max(max(albedo.r, albedo.g), albedo.b)), 1.0);
+    return albedo * min(light, 1.0 + gain * (light - 1.0)) / (ink * ink);
 }

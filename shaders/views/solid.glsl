@@ -46,7 +46,10 @@ float height_seen(ivec2 pixels) {
 #ifdef PERSPECTIVE
     // A plane's nearness is linear on the screen, so only a departure from that is a silhouette.
     float expected = nearness + nearness_per_row * float(pixels.y), found = nearness_of(there);
-    height = clamp(height, own_height - 0.02, own_height + 0.02) + NEARNESS * (found - expected) / max(found, nearness);
+    float jump = (found - expected) / max(found, nearness);
+    // Ink fades with the farther side of a silhouette, whichever side it lands on.
+    jump = max(jump, jump * max(1.0 - 1.0 / (found * u_camera.x), 0.0));
+    height = clamp(height, own_height - 0.02, own_height + 0.02) + NEARNESS * jump;
 #endif
     return there.w == 0.0 ? height : own_height;
 }
