@@ -47,6 +47,7 @@ static struct product *prepare(const struct invocation *invocation, struct error
     char *path = args_add_target(&args, invocation->operands[0], error);
     struct question question = {&route, &args, server.public_url ? server.public_url : address};
     if (path && route_parse(&route, path, error) &&
+        route_check_file_name(&route, invocation->own.values[OUTPUT].text, error) &&
         local_add_operands(&args, invocation->operands + 1, invocation->operand_count - 1, error) &&
         (!data || add_data(&args, data, server.max_body, error)))
         product = product_prepare(&policy, &question, error);

@@ -92,6 +92,7 @@ def test_results_stay_out_of_the_cache(daemon):
         ({"path": "/v1/tiles/0/0/0.png", "rows": 2}, "rows", "heightmaps"),
         ({"path": MAP, "columns": 64, "rows": 64}, "requests", "4096"),
         ({"path": MAP, "name": "FIRST.r16"}, "name", "taken"),
+        ({"path": MAP, "name": "heights.PNG"}, "name", "same extension"),
         ({"path": MAP, "name": "manifest.json"}, "name", "taken"),
     ]
     + [

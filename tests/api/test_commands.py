@@ -44,6 +44,23 @@ def test_get_gives_the_bytes_of_http(daemon, tmp_path, target):
     assert os.listdir(tmp_path) == ["out"]
 
 
+@pytest.mark.parametrize(
+    "path, name, status",
+    [
+        ("/v1/heightmap", "a.png", 2),
+        ("/v1/heightmap.f32", "a.r16", 2),
+        ("/v1/point", "a.tif", 2),
+        ("/v1/heightmap", "a.RAW", 0),
+        ("/v1/heightmap.raw", "a.r16", 0),
+        ("/v1/heightmap.f32", "a.raw", 0),
+        ("/v1/heightmap", "a.png.bytes", 0),
+    ],
+)
+def test_get_writes_no_file_under_another_formats_name(tmp_path, path, name, status):
+    assert run("get", path, "width=3", "x=0", "y=0", "-o", tmp_path / name).returncode == status
+    assert (tmp_path / name).exists() == (status == 0)
+
+
 def test_get_takes_json_and_plain_words(daemon, tmp_path):
     body = {"requests": [{"path": "/v1/heightmap", "width": 9}]}
     (tmp_path / "batch.json").write_text(json.dumps(body))

@@ -164,6 +164,13 @@ def test_a_tile_pixel_equals_the_point_at_its_centre(daemon):
     assert point["normal"] == pytest.approx(normal / np.linalg.norm(normal))
 
 
+@pytest.mark.parametrize("size", [dict(width=9), {}])
+def test_a_point_takes_its_spacing_from_a_heightmaps_span(daemon, size):
+    window = dict(x=4096, y=8192, span=32768, height=1, **size)
+    (point,) = daemon.get("/v1/point", **window).ok().json()["points"]
+    assert point["elevation"] == daemon.heights(**window)[0, 0]
+
+
 def test_many_points_come_back_in_order(daemon):
     heights = daemon.heights(spacing=1, width=64)
     places = [[i % 64, i // 64] for i in range(4096)]
@@ -183,10 +190,10 @@ def test_many_points_come_back_in_order(daemon):
         ({"x": 1}, "y", "both"),
         ({"points": []}, "points", "1 to 4096"),
         ({"points": [[0, 0]] * 4097}, "points", "4096"),
-        ({"points": [1, 2]}, "points", "points[0]"),
         ({"points": [[0, 0], [0, 2e12]]}, "points", "points[1]"),
         ({"points": [[0, 0]], "x": 1}, "points", "not both"),
-        ({"x": 1, "y": 1, "layer": "moisture"}, "layer", "width=1"),
+        ({"x": 1, "y": 1, "layer": "moisture"}, "layer", "width=1 and spacing=1"),
+        ({"points": [1, 2]}, "points", "[[0,0],"),
     ],
     ids=lambda value: str(value)[:30],
 )

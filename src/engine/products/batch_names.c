@@ -42,6 +42,8 @@ bool batch_name_file(struct batch_file *file, const char *given, const struct ro
                              "name must be a plain file name, with no folder, none of \\:*?\"<>| "
                              "and no dot or dash first, not %s",
                              quote(given).text);
+    if (given && !route_check_file_name(route, given, error))
+        return false;
     if (given)
         snprintf(file->name, sizeof file->name, "%s", given);
     else

@@ -92,7 +92,7 @@ static bool read_list(struct points *points, const json_t *list, const struct po
                       struct error *error) {
     static const struct param pair = {"points", PARAM_PAIR, NULL, -WINDOW_REACH, WINDOW_REACH};
     size_t count = json_array_size(list);
-    if (count < 1 || count > (size_t)policy->points)
+    if (count < 1 || count > (size_t)policy->points || json_is_number(json_array_get(list, 0)))
         return error_invalid(error, "points",
                              "points must be a list of 1 to %d pairs, such as [[0,0],[10,20]]",
                              policy->points);
@@ -131,6 +131,20 @@ static bool read_positions(struct points *points, const struct arg *list,
     return true;
 }
 
+/* With a span it is the heightmap's, so that one set of parameters gives both the same ground. */
+static bool read_spacing(struct points *points, const struct policy *policy, struct error *error) {
+    struct frame *frame = &points->request.frame;
+    if (!value_given(&frame->settings.values[FRAME_SPAN])) {
+        points->spacing = settings_derive(&frame->settings, FRAME_SPACING, 1);
+        return true;
+    }
+    if (!frame_resolve(frame, &points->request.world, HEIGHTMAP_WIDTH, policy->heightmap_side,
+                       error))
+        return false;
+    points->spacing = frame->window.spacing;
+    return true;
+}
+
 static bool read_request(struct points *points, const struct policy *policy, struct args *args,
                          struct error *error) {
     struct request *request = &points->request;
@@ -141,10 +155,9 @@ static bool read_request(struct points *points, const struct policy *policy, str
         value_own(&request->data.settings.values[DATA_LAYER]))
         return error_invalid(error, "layer",
                              "/v1/point gives elevations only; for another layer ask "
-                             "/v1/heightmap.f32 with width=1");
+                             "/v1/heightmap.f32 with width=1 and spacing=1");
     request->data.layer = LAYER_ELEVATION;
-    points->spacing = settings_derive(&request->frame.settings, FRAME_SPACING, 1);
-    return request_check_leftovers(request, args, error) &&
+    return request_check_leftovers(request, args, error) && read_spacing(points, policy, error) &&
            read_positions(points, list, policy, error);
 }
 

@@ -70,11 +70,11 @@ static bool check_fit(const struct data *data, const struct world *world,
         min = MAX(min, 0);
     if (format->min == format->max || (min >= format->min && max <= format->max))
         return true;
-    return error_invalid(error, "encoding",
-                         "%s holds %s to %s, but these values run from %s to %s; narrow the "
-                         "world's range, or use .f32",
-                         format->name, numeral(format->min).text, numeral(format->max).text,
-                         numeral(min).text, numeral(max).text);
+    return error_invalid(
+        error, "encoding", "%s holds %s to %s, but these values run from %s to %s; use .f32%s",
+        format->name, numeral(format->min).text, numeral(format->max).text, numeral(min).text,
+        numeral(max).text,
+        data->layer == LAYER_ELEVATION ? ", or narrow min_elevation and max_elevation" : "");
 }
 
 const struct format *data_format(struct data *data, const struct world *world,

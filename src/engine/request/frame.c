@@ -66,7 +66,8 @@ static bool read_spacing(const struct settings *settings, double extent, int wid
     if (value_given(&settings->values[FRAME_SPACING]))
         return true;
     if (width == 1)
-        return error_invalid(error, "width", "a width of 1 spans nothing; give spacing as well");
+        return error_invalid(error, "width",
+                             "a width of 1 spans nothing; give spacing, and no span");
     bool has_span = value_given(&settings->values[FRAME_SPAN]);
     *spacing = (has_span ? settings_number(settings, FRAME_SPAN) : extent) / (width - 1);
     /* The slack is for spans such as 0.07 over 8 columns, which divide to just under 0.01. */

@@ -5,8 +5,6 @@
 #include "engine/request/presets.h"
 #include "engine/request/vocabulary.h"
 
-enum { HEIGHTMAP_WIDTH = 1025, IMAGE_WIDTH = 1024 };
-
 bool request_read_groups(struct request *request, const struct policy *policy, struct args *args,
                          int density, struct error *error) {
     request->tile_size = 0;

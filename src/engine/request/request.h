@@ -10,6 +10,8 @@
 #include "engine/request/policy.h"
 #include "render/picture.h"
 
+enum { HEIGHTMAP_WIDTH = 1025, IMAGE_WIDTH = 1024 }; /* by default */
+
 struct request {
     struct world world;
     struct frame frame;

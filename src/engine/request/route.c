@@ -90,3 +90,29 @@ bool route_parse(struct route *route, const char *path, struct error *error) {
     }
     return error_set(error, ERROR_NOT_FOUND, "there is no %s; try %s", quote(path).text, known);
 }
+
+/* The table's own spelling, or NULL. */
+static const char *known_extension(const char *name) {
+    const char *dot = strrchr(name, '.');
+    for (size_t kind = 0; dot && kind < COUNT(routes); kind++)
+        for (const char *const *known = routes[kind].extensions; known && *known; known++)
+            if (strcasecmp(dot + 1, *known) == 0)
+                return *known;
+    return NULL;
+}
+
+/* People call any file with no header raw. */
+static bool may_be_named(const char *made, const char *named) {
+    if (strcmp(named, "raw") == 0 && (strcmp(made, "r16") == 0 || strcmp(made, "f32") == 0))
+        return true;
+    return strcmp(made, named) == 0 || (strcmp(made, "raw") == 0 && strcmp(named, "r16") == 0);
+}
+
+bool route_check_file_name(const struct route *route, const char *name, struct error *error) {
+    const char *made = route->extension ? route->extension : "json", *named = known_extension(name);
+    return !named || may_be_named(made, named) ||
+           error_invalid(
+               error, "name",
+               "the path gives .%s, but the file is named %s; give both the same extension", made,
+               quote(name).text);
+}

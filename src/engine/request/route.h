@@ -39,3 +39,6 @@ const struct route_info *route_info(size_t kind);
 
 /* `path` is decoded and has no query. */
 bool route_parse(struct route *route, const char *path, struct error *error);
+
+/* Refuses to put a route's result in a file whose extension names another format. */
+bool route_check_file_name(const struct route *route, const char *name, struct error *error);
