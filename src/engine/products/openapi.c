@@ -15,7 +15,8 @@ static json_t *declared_schema(const struct param *param) {
 }
 
 static void add_group(json_t **schemas, const struct param_table *table, const char *group) {
-    for (const struct param *param = table->params; param < table->params + table->count; param++) {
+    for (size_t i = 0; i < table->count; i++) {
+        const struct param *param = &table->params[i];
         json_t *schema = declared_schema(param);
         json_put(&schema, "x-group", json_string(group));
         json_put(schemas, param->name, schema);
@@ -25,7 +26,8 @@ static void add_group(json_t **schemas, const struct param_table *table, const c
 /* A name that several algorithms, styles or views share gets a schema that allows any of them. */
 static void add_owned(json_t **schemas, const struct param_table *table, const char *kind,
                       const char *owner) {
-    for (const struct param *param = table->params; param < table->params + table->count; param++) {
+    for (size_t i = 0; i < table->count; i++) {
+        const struct param *param = &table->params[i];
         if (!json_object_get(*schemas, param->name))
             json_put(schemas, param->name, json_pack("{s[]}", "anyOf"));
         json_t *schema = declared_schema(param);
