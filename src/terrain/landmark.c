@@ -1,5 +1,7 @@
 #include "terrain/landmark.h"
 
+#include "base/samples.h"
+
 enum {
     FIRST_SIDE = 128, /* samples across the first look */
     CLOSER_SIDE = 33, /* and across each closer one */
@@ -77,8 +79,8 @@ static bool look(const struct world *world, enum landmark landmark, const struct
     if (!world_fill(world, &field, workspace))
         return false;
     const float *samples = field.samples[LAYER_ELEVATION];
-    for (size_t i = 0; i < window_samples(window); i++)
-        best->top = MAX(best->top, samples[i]);
+    struct bounds seen = SIMD(samples_bounds, samples, window_samples(window));
+    best->top = MAX(best->top, seen.highest);
     best->score = -INFINITY;
     for (int j = RADIUS; j < window->height - RADIUS; j++) {
         for (int i = RADIUS; i < window->width - RADIUS; i++) {

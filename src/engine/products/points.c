@@ -138,8 +138,7 @@ static bool read_spacing(struct points *points, const struct policy *policy, str
         points->spacing = settings_derive(&frame->settings, FRAME_SPACING, 1);
         return true;
     }
-    if (!frame_resolve(frame, &points->request.world, HEIGHTMAP_WIDTH, policy->heightmap_side,
-                       error))
+    if (!request_resolve_heightmap(&points->request, policy, error))
         return false;
     points->spacing = frame->window.spacing;
     return true;

@@ -5,6 +5,8 @@
 #include "engine/request/presets.h"
 #include "engine/request/vocabulary.h"
 
+enum { HEIGHTMAP_WIDTH = 1025, IMAGE_WIDTH = 1024 };
+
 bool request_read_groups(struct request *request, const struct policy *policy, struct args *args,
                          int density, struct error *error) {
     request->tile_size = 0;
@@ -47,10 +49,15 @@ static bool read_tile(struct request *request, const struct route *route, struct
                                      request->tile_size * route->density, error);
 }
 
+bool request_resolve_heightmap(struct request *request, const struct policy *policy,
+                               struct error *error) {
+    return frame_resolve(&request->frame, &request->world, HEIGHTMAP_WIDTH, policy->heightmap_side,
+                         error);
+}
+
 static bool read_window(struct request *request, const struct policy *policy, struct error *error) {
     if (!request_is_picture(request))
-        return frame_resolve(&request->frame, &request->world, HEIGHTMAP_WIDTH,
-                             policy->heightmap_side, error);
+        return request_resolve_heightmap(request, policy, error);
     int side =
         MIN(policy->image_side, picture_largest_side(&request->picture, policy->renderer_side));
     if (request->picture.view->from_a_point)

@@ -10,8 +10,6 @@
 #include "engine/request/policy.h"
 #include "render/picture.h"
 
-enum { HEIGHTMAP_WIDTH = 1025, IMAGE_WIDTH = 1024 }; /* by default */
-
 struct request {
     struct world world;
     struct frame frame;
@@ -33,6 +31,10 @@ bool request_check_leftovers(const struct request *request, const struct args *a
 /* All of that for a tile, heightmap or image route, and then its window and format. */
 bool request_read(struct request *request, const struct policy *policy, const struct route *route,
                   struct args *args, struct error *error);
+
+/* Resolves the window that a heightmap of these groups has. */
+bool request_resolve_heightmap(struct request *request, const struct policy *policy,
+                               struct error *error);
 
 static inline bool request_is_picture(const struct request *request) {
     return request->format == &picture_format;
