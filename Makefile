@@ -12,7 +12,7 @@ SANITIZE ?=
 FUZZ_SECONDS ?= 120
 SOAK_SECONDS ?= 120
 
-LIBRARIES := libmicrohttpd jansson egl opengl libpng zlib libisal libxxhash libarchive sqlite3 kissfft-float
+LIBRARIES := libmicrohttpd jansson egl opengl libpng zlib libisal libxxhash libsodium libarchive sqlite3 kissfft-float
 WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wformat=2 -Wvla \
 	-Wno-missing-field-initializers $(if $(WERROR),-Werror)
 SANITIZER := $(if $(SANITIZE),-fsanitize=$(SANITIZE) -fno-sanitize-recover=all)

@@ -3,6 +3,7 @@
 #include <signal.h>
 
 #include "base/json.h"
+#include "base/key.h"
 #include "cli/command.h"
 
 int main(int count, char **words) {
@@ -13,5 +14,6 @@ int main(int count, char **words) {
     mallopt(M_MMAP_THRESHOLD, 4 * MIB);
     mallopt(M_TRIM_THRESHOLD, 16 * MIB);
     json_init();
+    key_init();
     return command_main(count, words);
 }

@@ -2,15 +2,17 @@
 #pragma once
 
 #include <stdbool.h>
+#include <string.h>
 
 #include "base/scratch.h"
 #include "base/window.h"
 
-/* The last three are for pictures only. */
+/* terrain/layers.c says what each is, and how it is made. */
 enum layer {
     LAYER_ELEVATION, /* metres */
     LAYER_MOISTURE,  /* 0 to 1 */
     LAYER_FLOW,      /* km² drained */
+    LAYER_SLOPE,     /* degrees */
     LAYER_COLD,      /* 0 to 1, where the snow comes down to the sea */
     LAYER_RIVERS,    /* samples to the edge of the nearest river, below 0 in the water */
     LAYER_GRAIN,     /* noise from -1 to 1, a few pixels across */
@@ -22,10 +24,18 @@ enum layer {
 
 #define LAYER_BIT(layer) (1U << (layer))
 
+_Static_assert(LAYER_COUNT <= 32, "a set of layers is an unsigned");
+
+/* Runs over the layers in a set. */
+#define EACH_LAYER(layer, set)                                                                     \
+    for (enum layer layer = 0; (layer) < LAYER_COUNT; (layer)++)                                   \
+        if ((set)&LAYER_BIT(layer))
+
 struct field {
     struct window window;
     unsigned layers; /* the bits of those that it has */
     double pixel;    /* metres: grain and narrow rivers are drawn to suit pixels of this size */
+    bool flat_sea;   /* the sea's surface stands in for its floor */
     float *samples[LAYER_COUNT]; /* row by row; NULL for the other layers */
 };
 
@@ -38,4 +48,22 @@ static inline void field_take_memory(struct field *field, struct scratch *scratc
         field->samples[layer] = field_has(field, layer)
                                     ? SCRATCH_ARRAY(scratch, float, window_samples(&field->window))
                                     : NULL;
+}
+
+/* A layer's sample at the start of a window that lies on the field's grid. */
+static inline float *field_at(const struct field *field, enum layer layer,
+                              const struct window *part) {
+    int64_t column = (part->x_ticks - field->window.x_ticks) / WINDOW_TICKS;
+    int64_t row = (part->y_ticks - field->window.y_ticks) / WINDOW_TICKS;
+    return field->samples[layer] + row * field->window.width + column;
+}
+
+/* Copies some layers over a window that both fields hold. */
+static inline void field_copy(const struct field *from, unsigned layers, const struct window *part,
+                              const struct field *to) {
+    EACH_LAYER (layer, layers)
+        for (ptrdiff_t row = 0; row < part->height; row++)
+            memcpy(field_at(to, layer, part) + row * to->window.width,
+                   field_at(from, layer, part) + row * from->window.width,
+                   sizeof(float) * (size_t)part->width);
 }

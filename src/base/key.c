@@ -1,45 +1,56 @@
 #include "base/key.h"
 
 #include <assert.h>
-#include <string.h>
-#include <xxhash.h>
+#include <sodium/core.h>
 
-void key_init(struct key *key, const char *kind) {
-    key->size = 0;
-    key_add_text(key, kind);
+void key_init(void) {
+    int state = sodium_init();
+    assert(state >= 0);
 }
 
-void key_add(struct key *key, const void *bytes, size_t size) {
-    assert(size <= sizeof key->bytes - key->size);
-    memcpy(key->bytes + key->size, bytes, size);
-    key->size += size;
+static void add(struct key_draft *draft, const void *bytes, size_t size) {
+    crypto_generichash_update(&draft->state, bytes, size);
 }
 
-void key_add_text(struct key *key, const char *text) {
-    key_add(key, text, strlen(text) + 1);
+void key_begin(struct key_draft *draft, const char *kind) {
+    crypto_generichash_init(&draft->state, NULL, 0, sizeof(struct key));
+    key_add_text(draft, kind);
 }
 
-void key_add_number(struct key *key, double number) {
+/* The size goes first, so that no bytes can run on into the next value. */
+void key_add_bytes(struct key_draft *draft, const void *bytes, size_t size) {
+    key_add_integer(draft, (int64_t)size);
+    add(draft, bytes, size);
+}
+
+void key_add_text(struct key_draft *draft, const char *text) {
+    add(draft, text, strlen(text) + 1);
+}
+
+void key_add_number(struct key_draft *draft, double number) {
     number += 0.0; /* -0 becomes 0 */
-    key_add(key, &number, sizeof number);
+    add(draft, &number, sizeof number);
 }
 
-void key_add_integer(struct key *key, int64_t integer) {
-    key_add(key, &integer, sizeof integer);
+void key_add_integer(struct key_draft *draft, int64_t integer) {
+    add(draft, &integer, sizeof integer);
 }
 
-void key_add_digest(struct key *key, const void *bytes, size_t size) {
-    XXH128_hash_t digest = XXH3_128bits(bytes, size);
-    key_add(key, &digest, sizeof digest);
+void key_add_key(struct key_draft *draft, const struct key *key) {
+    add(draft, key, sizeof *key);
 }
 
-void key_seal(struct key *key) {
-    XXH128_hash_t hash = XXH3_128bits(key->bytes, key->size);
-    key->hash[0] = hash.low64;
-    key->hash[1] = hash.high64;
+struct key key_finish(struct key_draft *draft) {
+    struct key key;
+    crypto_generichash_final(&draft->state, (unsigned char *)key.words, sizeof key);
+    return key;
 }
 
-bool key_equal(const struct key *a, const struct key *b) {
-    return a->hash[0] == b->hash[0] && a->size == b->size &&
-           memcmp(a->bytes, b->bytes, a->size) == 0;
+struct key key_within(const struct key *owner, const char *kind, const int64_t *integers,
+                      size_t count) {
+    struct key_draft draft;
+    key_begin(&draft, kind);
+    key_add_key(&draft, owner);
+    add(&draft, integers, count * sizeof *integers);
+    return key_finish(&draft);
 }

@@ -1,7 +1,6 @@
 #include "base/lru.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 #include "base/util.h"
 
@@ -14,34 +13,31 @@ struct lru_entry {
     struct link by_age;
     struct lru_entry *next_in_bucket;
     struct blob *blob;
-    uint64_t hash;
-    size_t key_size;
-    unsigned char key[];
+    struct key key;
 };
 
-static size_t weight(size_t key_size, const struct blob *blob) {
-    return sizeof(struct lru_entry) + key_size + sizeof *blob + blob->capacity + ALLOCATOR_OVERHEAD;
+static size_t weight(const struct blob *blob) {
+    return sizeof(struct lru_entry) + sizeof *blob + blob->capacity + ALLOCATOR_OVERHEAD;
 }
 
-static struct lru_entry **bucket_of(const struct lru *lru, uint64_t hash) {
-    return &lru->buckets[hash % lru->bucket_count];
+static struct lru_entry **bucket_of(const struct lru *lru, const struct key *key) {
+    return &lru->buckets[key->words[0] % lru->bucket_count];
 }
 
 static struct lru_entry *find(const struct lru *lru, const struct key *key) {
-    struct lru_entry *entry = *bucket_of(lru, key->hash[0]);
-    while (entry && !(entry->hash == key->hash[0] && entry->key_size == key->size &&
-                      memcmp(entry->key, key->bytes, key->size) == 0))
+    struct lru_entry *entry = *bucket_of(lru, key);
+    while (entry && !key_equal(&entry->key, key))
         entry = entry->next_in_bucket;
     return entry;
 }
 
 static void drop_oldest(struct lru *lru) {
     struct lru_entry *entry = CONTAINER_OF(list_pop(&lru->by_age), struct lru_entry, by_age);
-    struct lru_entry **place = bucket_of(lru, entry->hash);
+    struct lru_entry **place = bucket_of(lru, &entry->key);
     while (*place != entry)
         place = &(*place)->next_in_bucket;
     *place = entry->next_in_bucket;
-    lru->bytes -= weight(entry->key_size, entry->blob);
+    lru->bytes -= weight(entry->blob);
     lru->count--;
     blob_release(entry->blob);
     free(entry);
@@ -86,18 +82,16 @@ struct blob *lru_get(struct lru *lru, const struct key *key) {
 }
 
 void lru_put(struct lru *lru, const struct key *key, struct blob *blob) {
-    size_t bytes = weight(key->size, blob);
+    size_t bytes = weight(blob);
     if (bytes > lru->limit || find(lru, key) || !make_room(lru, bytes))
         return;
-    struct lru_entry *entry = malloc(sizeof *entry + key->size);
+    struct lru_entry *entry = malloc(sizeof *entry);
     if (!entry)
         return;
-    struct lru_entry **bucket = bucket_of(lru, key->hash[0]);
+    struct lru_entry **bucket = bucket_of(lru, key);
     entry->next_in_bucket = *bucket;
     entry->blob = blob_retain(blob);
-    entry->hash = key->hash[0];
-    entry->key_size = key->size;
-    memcpy(entry->key, key->bytes, key->size);
+    entry->key = *key;
     *bucket = entry;
     list_append(&lru->by_age, &entry->by_age);
     lru->bytes += bytes;

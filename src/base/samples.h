@@ -5,6 +5,11 @@
 
 #include "base/simd.h"
 
+/* The values that a layer runs between, or that a packing's least and greatest stand for. */
+struct interval {
+    double min, max;
+};
+
 struct bounds {
     float lowest, highest;
 };

@@ -57,12 +57,11 @@ struct disk {
 
 static uint64_t checksum(const struct disk *disk, const struct key *key, const void *bytes,
                          size_t size) {
-    return XXH3_64bits_withSeed(bytes, size,
-                                XXH3_64bits_withSeed(key->bytes, key->size, disk->build));
+    return XXH3_64bits_withSeed(bytes, size, XXH3_64bits_withSeed(key, sizeof *key, disk->build));
 }
 
 static sqlite3_int64 id_of(const struct disk *disk, const struct key *key) {
-    return (sqlite3_int64)(key->hash[0] ^ disk->build);
+    return (sqlite3_int64)(key->words[0] ^ disk->build);
 }
 
 /* Both texts are constants. A fault that lasts is logged only now and then. */

@@ -1,8 +1,9 @@
 /* The cache that outlives the process: keys and blobs in SQLite, least recently used out first.
  *
- * It can only ever be slow or empty, never wrong. Each entry has a checksum over its whole key, its
- * bytes and this very build. Any fault counts as a miss and goes in the log, and a damaged database
- * is made anew. A folder that is unusable or in use leaves the cache off.
+ * It can only ever be slow or empty, never wrong. An entry is filed under 64 bits of its key, and
+ * has a checksum over the whole key, its bytes and this very build. Any fault counts as a miss and
+ * goes in the log, and a damaged database is made anew. A folder that is unusable or in use leaves
+ * the cache off.
  *
  * Safe from any thread, but it waits for the disk, so only workers call it. One lock guards the
  * one connection, which also keeps clear of SQLite's multi-connection WAL faults.

@@ -7,14 +7,9 @@ void estimate_add(struct estimate *estimate, const struct world *world, const st
     estimate->seconds += cost.fill;
     if (cost.setup == 0)
         return;
-    struct key key;
-    key_init(&key, "world");
-    world_add_to_key(world, &key);
-    key_seal(&key);
-    /* Only the eroded worlds have memos for each square. */
-    double side = world->algorithm->landform ? world->extent : INFINITY;
-    struct estimate next = {estimate->seconds, key.hash[0], floor(window_x(window, 0) / side),
-                            floor(window_y(window, 0) / side)};
+    double side = world->algorithm->memos_by_square ? world->extent : INFINITY;
+    struct estimate next = {estimate->seconds, world->key.words[0],
+                            floor(window_x(window, 0) / side), floor(window_y(window, 0) / side)};
     bool same_place = next.world_hash == estimate->world_hash &&
                       next.square_x == estimate->square_x && next.square_y == estimate->square_y;
     double paid = same_place ? estimate->setup_paid : 0;

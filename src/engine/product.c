@@ -39,9 +39,10 @@ static struct product *from_document(json_t *document, struct error *error) {
     product->document = text;
     product->media_type = "application/json";
     product->size = (int64_t)text->size;
-    key_init(&product->key, "document");
-    key_add_digest(&product->key, text->bytes, text->size);
-    key_seal(&product->key);
+    struct key_draft key;
+    key_begin(&key, "document");
+    key_add_bytes(&key, text->bytes, text->size);
+    product->key = key_finish(&key);
     return product;
 }
 

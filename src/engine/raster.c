@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/clock.h"
+#include "terrain/layers.h"
 
 /* A strip is small enough to stay near the processor, and short enough that a tile which arrives
  * meanwhile is not kept waiting. But it must be tall enough to be worth its apron. */
@@ -23,8 +24,8 @@ static void plan_scene(struct scene *scene, const struct request *request,
                                     world->max_elevation,
                                     world_relief,
                                     world,
-                                    world->algorithm->landform != NULL,
-                                    world_layers(world)};
+                                    world->algorithm->relief_follows_height,
+                                    layers_of(world->algorithm)};
     scene->window = *window;
     scene->scratch = NULL;
     scene->field_count = 0;
@@ -40,14 +41,14 @@ static struct cost scene_cost(const struct request *request, const struct window
     plan_scene(&scene, request, window);
     struct cost total = {.fill = picture_cost(&request->picture, (double)window_samples(window))};
     for (int i = 0; i < scene.field_count; i++)
-        total = cost_sum(total, world_cost(&request->world, &scene.fields[i]));
+        total = cost_sum(total, layers_cost(&request->world, &scene.fields[i]));
     return total;
 }
 
 struct cost raster_window_cost(const struct request *request, const struct window *window) {
     struct field field = data_field(request, window);
     struct cost cost = request_is_picture(request) ? scene_cost(request, window)
-                                                   : world_cost(&request->world, &field);
+                                                   : layers_cost(&request->world, &field);
     cost.fill += 1e-9 * request->format->cost * (double)window_samples(window);
     return cost;
 }
@@ -63,7 +64,7 @@ int raster_strip_rows(const struct raster *raster) {
     strip.height = MIN(strip.height, raster->window.height);
     double share = STRIP_SECONDS / raster_window_cost(request, &strip).fill;
     int rows = (int)(strip.height * MIN(share, 1));
-    bool has_apron = is_picture || request->world.algorithm->landform;
+    bool has_apron = is_picture || request->world.algorithm->works_on_apron;
     return MIN(MAX(rows, has_apron ? LEAST_ROWS_WITH_APRON : LEAST_ROWS), raster->window.height);
 }
 
@@ -120,7 +121,7 @@ bool raster_size(const struct raster *raster, int64_t *size) {
 static bool fill(const struct world *world, struct field *field, struct worker *worker,
                  struct piece *piece, struct error *error) {
     double start = clock_seconds();
-    bool filled = world_fill(world, field, &worker->workspace);
+    bool filled = layers_fill(world, field, &worker->workspace);
     piece->samples += window_samples(&field->window);
     piece->seconds[STAGE_TERRAIN] += clock_lap(&start);
     return filled || error_no_memory(error);

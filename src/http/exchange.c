@@ -99,7 +99,7 @@ static void make_offer(struct exchange *exchange, const struct product *product)
     offer->is_document = product->document != NULL;
     offer->has_parts = product->has_parts;
     snprintf(offer->etag, sizeof offer->etag, "\"%016" PRIx64 "%016" PRIx64 "\"",
-             product->key.hash[0], product->key.hash[1]);
+             product->key.words[0], product->key.words[1]);
     const char *condition = exchange_header(exchange, MHD_HTTP_HEADER_IF_RANGE);
     bool may_cut = product->has_parts && !method_is(exchange, MHD_HTTP_METHOD_HEAD) &&
                    (!condition || strcmp(condition, offer->etag) == 0);

@@ -50,7 +50,7 @@ bool settings_either(struct settings *settings, int one, int other, struct error
     return true;
 }
 
-void settings_add_to_key(const struct settings *settings, struct key *key) {
+void settings_add_to_key(const struct settings *settings, struct key_draft *key) {
     for (size_t i = 0; i < settings->table->count; i++) {
         const struct param *param = &settings->table->params[i];
         const struct value *value = &settings->values[i];

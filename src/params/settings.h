@@ -46,7 +46,7 @@ double settings_derive(struct settings *settings, int index, double fallback);
 bool settings_either(struct settings *settings, int one, int other, struct error *error);
 
 /* Adds every value but text to a key. */
-void settings_add_to_key(const struct settings *settings, struct key *key);
+void settings_add_to_key(const struct settings *settings, struct key_draft *key);
 
 /* Puts every value but text into an object, as json_put() does. */
 void settings_add_to_json(const struct settings *settings, json_t **object);

@@ -90,7 +90,7 @@ void canvas_target(struct renderer *renderer, enum texture_role target, bool wit
 enum texture_role canvas_output(const struct picture *picture) {
     if (picture_channels(picture) == 1)
         return TEXTURE_GREY;
-    return picture->style->output == OUTPUT_LINEAR_LIGHT ? TEXTURE_SRGB : TEXTURE_RGB;
+    return picture->style->colour == COLOUR_LINEAR_LIGHT ? TEXTURE_SRGB : TEXTURE_RGB;
 }
 
 void canvas_cover(struct renderer *renderer, enum texture_role target, int width, int height) {

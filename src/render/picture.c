@@ -63,7 +63,7 @@ bool picture_require_parts(struct picture *picture, struct args *args, struct er
     return picture_reread_view(picture, args, error);
 }
 
-void picture_add_to_key(const struct picture *picture, struct key *key) {
+void picture_add_to_key(const struct picture *picture, struct key_draft *key) {
     struct settings common = picture->common;
     common.values[SCALE].number = picture->scale;
     settings_add_to_key(&common, key);
@@ -80,7 +80,7 @@ void picture_add_to_json(const struct picture *picture, json_t **object) {
 }
 
 int picture_channels(const struct picture *picture) {
-    return picture->style->output == OUTPUT_GREY ? 1 : 3;
+    return picture->style->colour == COLOUR_GREY ? 1 : 3;
 }
 
 int picture_largest_side(const struct picture *picture, int device_side) {

@@ -29,7 +29,7 @@ bool picture_require_parts(struct picture *picture, struct args *args, struct er
 /* Refuses values that are each in range, but cannot be drawn together. */
 bool picture_check(const struct picture *picture, struct error *error);
 
-void picture_add_to_key(const struct picture *picture, struct key *key);
+void picture_add_to_key(const struct picture *picture, struct key_draft *key);
 
 /* Puts the resolved parameters into an object, as json_put() does. */
 void picture_add_to_json(const struct picture *picture, json_t **object);

@@ -16,10 +16,10 @@ enum need {
 };
 
 /* What style_colour() returns. */
-enum output {
-    OUTPUT_GREY,
-    OUTPUT_RGB,          /* stored as it is */
-    OUTPUT_LINEAR_LIGHT, /* stored as sRGB */
+enum colour_space {
+    COLOUR_GREY,
+    COLOUR_RGB,          /* stored as it is */
+    COLOUR_LINEAR_LIGHT, /* stored as sRGB */
 };
 
 /* Where light comes from, in degrees. */
@@ -35,7 +35,7 @@ struct style {
     const char *shader;
 
     unsigned needs;
-    enum output output;
+    enum colour_space colour;
     double reach;   /* how many pixels, at scale 1, the shader looks to either side */
     double lift;    /* the default for the map view */
     bool level_sea; /* shows the water's surface, not the sea floor */

@@ -40,14 +40,14 @@ static inline struct cost cost_sum(struct cost a, struct cost b) {
 typedef bool layer_fill(const struct world *world, const struct window *window,
                         const struct workspace *workspace, float *samples);
 
-/* The same for several layers at once, which can then share their work. */
+/* Writes some of a field's layers, row by row. False only for lack of memory. */
 typedef bool field_fill(const struct world *world, const struct field *field,
                         const struct workspace *workspace);
 
-/* What an algorithm with rivers fills. */
-#define SIMULATED_LAYERS                                                                           \
-    (LAYER_BIT(LAYER_ELEVATION) | LAYER_BIT(LAYER_MOISTURE) | LAYER_BIT(LAYER_FLOW) |              \
-     LAYER_BIT(LAYER_RIVERS))
+/* Writes a layer that the algorithm does not make. `inputs` has the layers that the rule's entry
+ * in layers.c lists, over the window and at least the apron that it asks for. */
+typedef void layer_rule(const struct world *world, const struct field *inputs,
+                        const struct window *window, struct scratch *scratch, float *samples);
 
 struct algorithm {
     const char *name;
@@ -61,13 +61,15 @@ struct algorithm {
     /* Derives the defaults that depend on other values, and checks values against each other. */
     bool (*settle)(struct world *world, struct error *error);
 
-    /* It has one of these two. With the first, it gets the common stand-in climate. */
-    layer_fill *elevation;
-    field_fill *simulate; /* for any of SIMULATED_LAYERS */
-    layer_fill *cold;     /* NULL if no place is colder than its height makes it */
+    unsigned layers;  /* a bit for each that it makes itself; elevation is always one */
+    field_fill *fill; /* writes those of them that a field has, so that they can share their work */
     double largest_basin; /* about the most flow there can be, as a share of an `extent` square */
 
-    /* For the functions in eroded/, if it uses them. Its relief then grows with height. */
+    bool relief_follows_height; /* low ground is smoother than high ground */
+    bool works_on_apron;        /* a window costs as if it were some tens of samples larger */
+    bool memos_by_square;       /* each `extent` square has a setup cost of its own */
+
+    /* For the functions in eroded/, if it uses them. */
     struct landform (*landform)(const struct world *world);
 
     /* The usual metres from trough to peak of the detail that spacing `fine` shows and spacing

@@ -89,10 +89,7 @@ static struct blob *find_sea_level(const void *context) {
 }
 
 static bool sea_level(const struct world *world, const struct workspace *workspace, float *level) {
-    struct key key;
-    key_init(&key, "sea level");
-    world_add_to_key(world, &key);
-    key_seal(&key);
+    struct key key = KEY_WITHIN(&world->key, "sea level", 0);
     struct blob *memo = memo_get(workspace->memos, &key, find_sea_level,
                                  &(struct survey){world, workspace->scratch});
     if (memo)
@@ -174,15 +171,19 @@ static struct landform landform_of(const struct world *world) {
     };
 }
 
-static bool cold(const struct world *world, const struct window *window,
-                 const struct workspace *workspace, float *samples) {
-    (void)workspace;
+static void fill_cold(const struct world *world, const struct window *window, float *samples) {
     for (int j = 0; j < window->height; j++) {
         float latitude = (float)fabs(landform_across(window_y(window, j), world->extent));
         for (int i = 0; i < window->width; i++)
             *samples++ = smooth_step(0.15F, 0.95F, latitude);
     }
-    return true;
+}
+
+static bool fill(const struct world *world, const struct field *field,
+                 const struct workspace *workspace) {
+    if (field_has(field, LAYER_COLD))
+        fill_cold(world, &field->window, field->samples[LAYER_COLD]);
+    return !(field->layers & ERODED_LAYERS) || eroded_fill(world, field, workspace);
 }
 
 const struct algorithm continents_algorithm = {
@@ -193,7 +194,8 @@ const struct algorithm continents_algorithm = {
     .extent = MERCATOR_EXTENT,
     .min_elevation = -7000,
     .max_elevation = 8000,
-    .cold = cold,
+    .layers = ERODED_LAYERS | LAYER_BIT(LAYER_COLD),
+    .fill = fill,
     .largest_basin = 0.1,
     ERODED_ALGORITHM(landform_of),
 };

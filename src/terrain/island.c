@@ -170,6 +170,8 @@ const struct algorithm island_algorithm = {
     .extent = 65536,
     .min_elevation = -600,
     .max_elevation = 2600,
+    .layers = ERODED_LAYERS,
+    .fill = eroded_fill,
     .largest_basin = 0.4,
     ERODED_ALGORITHM(landform_of),
 };

@@ -1,6 +1,7 @@
 #include "terrain/landmark.h"
 
 #include "base/samples.h"
+#include "terrain/layers.h"
 
 enum {
     FIRST_SIDE = 128, /* samples across the first look */
@@ -76,7 +77,7 @@ static bool look(const struct world *world, enum landmark landmark, const struct
                  const struct workspace *workspace, struct candidate *best) {
     size_t mark = workspace->scratch->used;
     struct field field = {*window, LAYER_BIT(LAYER_ELEVATION)};
-    if (!world_fill(world, &field, workspace))
+    if (!layers_fill(world, &field, workspace))
         return false;
     const float *samples = field.samples[LAYER_ELEVATION];
     struct bounds seen = SIMD(samples_bounds, samples, window_samples(window));

@@ -4,12 +4,10 @@
 #include "terrain/algorithm.h"
 
 /* A plausible climate for algorithms that have none: broad wet and dry regions. */
-layer_fill plain_moisture;
+layer_rule plain_moisture;
+
+layer_rule plain_grain;
 
 /* Noise from 0 to 1, for patches of wet and dry. */
 void moisture_patches(uint64_t seed, double wavelength, double gain, const struct window *window,
                       struct scratch *scratch, float *samples);
-
-/* LAYER_GRAIN. */
-void grain_fill(uint64_t seed, const struct window *window, double pixel, struct scratch *scratch,
-                float *samples);

@@ -13,7 +13,9 @@
 /* The usual distance from trough to peak, in standard deviations. */
 #define RANGE_DEVIATIONS (2 / RANGE_DEVIATION)
 
-#define NOISE_DEFAULTS .extent = 65536, .min_elevation = -2000, .max_elevation = 3000
+#define NOISE_DEFAULTS                                                                             \
+    .layers = LAYER_BIT(LAYER_ELEVATION), .extent = 65536, .min_elevation = -2000,                 \
+    .max_elevation = 3000
 #define WAVELENGTH_PARAM "wavelength", PARAM_NUMBER, NULL, 0.1, 1e9
 
 struct range {

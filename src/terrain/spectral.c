@@ -191,17 +191,21 @@ static struct blob *make_patch(const void *context) {
 }
 
 static struct blob *get_patch(const struct band *band) {
-    struct key key;
-    key_init(&key, "spectral");
-    key_add(&key, &band->seed, sizeof band->seed);
-    key_add_number(&key, band->exponent);
-    key_add(&key, (const int[]){band->lowest, band->highest, band->cutoff}, 3 * sizeof(int));
-    key_seal(&key);
+    struct key_draft draft;
+    key_begin(&draft, "spectral");
+    key_add_integer(&draft, (int64_t)band->seed);
+    key_add_number(&draft, band->exponent);
+    key_add_integer(&draft, band->lowest);
+    key_add_integer(&draft, band->highest);
+    key_add_integer(&draft, band->cutoff);
+    struct key key = key_finish(&draft);
     return memo_get(band->workspace->memos, &key, make_patch, band);
 }
 
-static bool elevation(const struct world *world, const struct window *window,
-                      const struct workspace *workspace, float *samples) {
+static bool fill(const struct world *world, const struct field *field,
+                 const struct workspace *workspace) {
+    const struct window *window = &field->window;
+    float *samples = field->samples[LAYER_ELEVATION];
     struct band band = band_of(world, window->spacing);
     band.workspace = workspace;
     struct blob *memo = get_patch(&band);
@@ -252,7 +256,7 @@ const struct algorithm spectral_algorithm = {
     .params = PARAM_TABLE(params),
     NOISE_DEFAULTS,
     .settle = settle,
-    .elevation = elevation,
+    .fill = fill,
     .relief = relief,
     .cost = cost,
 };

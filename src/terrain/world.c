@@ -1,6 +1,5 @@
 #include "terrain/world.h"
 
-#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 #include <uninorm.h>
@@ -8,7 +7,6 @@
 
 #include "base/json.h"
 #include "base/text.h"
-#include "terrain/plain_layers.h"
 
 enum { ALGORITHM, SEED, EXTENT, MIN_ELEVATION, MAX_ELEVATION };
 
@@ -21,12 +19,12 @@ static const struct param params[] = {
                    .description = "How the terrain is made."},
     [SEED] = {"seed", PARAM_TEXT, "0", .max = SEED_MAX,
               .description = "Any text, with its letter case kept. Each seed is another world."},
-    [EXTENT] = {"extent", PARAM_NUMBER, NULL, 4, 1e9,
+    [EXTENT] = {"extent", PARAM_NUMBER, NULL, 4, EXTENT_MAX,
                 .description = "Metres along a side of tile 0/0/0."},
-    [MIN_ELEVATION] = {"min_elevation", PARAM_NUMBER, NULL, -1e5, 1e5,
+    [MIN_ELEVATION] = {"min_elevation", PARAM_NUMBER, NULL, -ELEVATION_MAX, ELEVATION_MAX,
                        .description =
                            "The bottom of the terrain's range, in metres above the sea."},
-    [MAX_ELEVATION] = {"max_elevation", PARAM_NUMBER, NULL, -1e5, 1e5,
+    [MAX_ELEVATION] = {"max_elevation", PARAM_NUMBER, NULL, -ELEVATION_MAX, ELEVATION_MAX,
                        .description = "The top of the terrain's range, in metres above the sea."},
 };
 
@@ -67,6 +65,16 @@ static bool read_seed(struct world *world, const char *typed, struct error *erro
                          "seed must be at most %d bytes in Unicode's normal form C", SEED_MAX);
 }
 
+static struct key key_of(const struct world *world) {
+    struct key_draft draft;
+    key_begin(&draft, "world");
+    settings_add_to_key(&world->common, &draft);
+    settings_add_to_key(&world->own, &draft);
+    key_add_text(&draft, world->seed_text);
+    key_add_integer(&draft, world->algorithm->revision);
+    return key_finish(&draft);
+}
+
 bool world_read(struct world *world, struct args *args, struct error *error) {
     struct settings *common = &world->common;
     if (!settings_read(common, &world_params, args, error))
@@ -76,98 +84,18 @@ bool world_read(struct world *world, struct args *args, struct error *error) {
     world->extent = settings_derive(common, EXTENT, algorithm->extent);
     world->min_elevation = settings_derive(common, MIN_ELEVATION, algorithm->min_elevation);
     world->max_elevation = settings_derive(common, MAX_ELEVATION, algorithm->max_elevation);
-    return read_seed(world, common->values[SEED].text, error) && check_range(world, error) &&
-           settings_read(&world->own, &algorithm->params, args, error) &&
-           (!algorithm->settle || algorithm->settle(world, error));
-}
-
-void world_add_to_key(const struct world *world, struct key *key) {
-    settings_add_to_key(&world->common, key);
-    settings_add_to_key(&world->own, key);
-    key_add(key, &world->seed, sizeof world->seed);
-    key_add_integer(key, world->algorithm->revision);
+    if (!read_seed(world, common->values[SEED].text, error) || !check_range(world, error) ||
+        !settings_read(&world->own, &algorithm->params, args, error) ||
+        (algorithm->settle && !algorithm->settle(world, error)))
+        return false;
+    world->key = key_of(world);
+    return true;
 }
 
 void world_add_to_json(const struct world *world, json_t **object) {
     settings_add_to_json(&world->common, object);
     json_put(object, params[SEED].name, json_string(world->seed_text));
     settings_add_to_json(&world->own, object);
-}
-
-bool world_check_layer(const struct world *world, enum layer layer, struct error *error) {
-    if (layer != LAYER_FLOW || world->algorithm->simulate)
-        return true;
-    size_t count = 0, listed = 0;
-    for (size_t i = 0; algorithm_at(i); i++)
-        count += algorithm_at(i)->simulate != NULL;
-    char names[128] = "";
-    for (size_t i = 0; algorithm_at(i); i++)
-        if (algorithm_at(i)->simulate)
-            text_append_choice(names, sizeof names, algorithm_at(i)->name, listed++, count);
-    return error_invalid(error, "layer", "%s has no rivers, so no flow; use the algorithm %s",
-                         world->algorithm->name, names);
-}
-
-void world_layer_range(const struct world *world, enum layer layer, double *min, double *max) {
-    *min = layer == LAYER_ELEVATION ? world->min_elevation : 0;
-    if (layer == LAYER_FLOW)
-        *max = world->algorithm->largest_basin * world->extent * world->extent / 1e6;
-    else
-        *max = layer == LAYER_ELEVATION ? world->max_elevation : 1;
-}
-
-static unsigned simulated_layers(const struct world *world) {
-    return world->algorithm->simulate ? SIMULATED_LAYERS : 0;
-}
-
-static bool fill_plain(const struct world *world, const struct field *field, enum layer layer,
-                       const struct workspace *workspace) {
-    const struct window *window = &field->window;
-    float *samples = field->samples[layer];
-    switch (layer) {
-    case LAYER_GRAIN:
-        grain_fill(world->seed, window, field->pixel, workspace->scratch, samples);
-        return true;
-    case LAYER_MOISTURE:
-        return plain_moisture(world, window, workspace, samples);
-    case LAYER_COLD:
-        return world->algorithm->cold(world, window, workspace, samples);
-    default:
-        assert(layer == LAYER_ELEVATION);
-        return world->algorithm->elevation(world, window, workspace, samples);
-    }
-}
-
-bool world_fill(const struct world *world, struct field *field, const struct workspace *workspace) {
-    field_take_memory(field, workspace->scratch);
-    size_t mark = workspace->scratch->used;
-    unsigned simulated = field->layers & simulated_layers(world);
-    bool filled = !simulated || world->algorithm->simulate(world, field, workspace);
-    for (enum layer layer = 0; layer < LAYER_COUNT; layer++) {
-        scratch_rewind(workspace->scratch, mark);
-        if (filled && field->layers & ~simulated & LAYER_BIT(layer))
-            filled = fill_plain(world, field, layer, workspace);
-    }
-    scratch_rewind(workspace->scratch, mark);
-    return filled;
-}
-
-/* The layers that are not the algorithm's own are plain noise. */
-struct cost world_cost(const struct world *world, const struct field *field) {
-    const struct window *window = &field->window;
-    unsigned own = field->layers & (simulated_layers(world) | LAYER_BIT(LAYER_ELEVATION));
-    struct cost cost = world->algorithm->cost(world, window);
-    int others = __builtin_popcount(field->layers & ~own);
-    /* Further layers of one simulation share at least half of its work. */
-    cost.fill *= own ? 0.5 * (1 + __builtin_popcount(own)) : 0;
-    cost.fill += others * 1.5e-8 * (window->width + 64) * (window->height + 8);
-    return cost;
-}
-
-unsigned world_layers(const struct world *world) {
-    const struct algorithm *algorithm = world->algorithm;
-    return LAYER_BIT(LAYER_ELEVATION) | LAYER_BIT(LAYER_MOISTURE) | LAYER_BIT(LAYER_GRAIN) |
-           (algorithm->cold ? LAYER_BIT(LAYER_COLD) : 0) | simulated_layers(world);
 }
 
 int world_deepest_zoom(const struct world *world) {

@@ -7,7 +7,7 @@
 #include <time.h>
 
 #include "base/simd.h"
-#include "terrain/world.h"
+#include "terrain/layers.h"
 
 enum { ROUNDS = 9, TILES = 64 };
 
@@ -24,7 +24,7 @@ static double time_round(const struct world *world, double spacing,
     for (int tile = 0; tile < TILES; tile++) {
         struct window window = window_part(&first, tile % 4 * TILE_SIZE, tile / 4 % 4 * TILE_SIZE,
                                            TILE_SIZE, TILE_SIZE);
-        if (!world_fill(world, &(struct field){window, LAYER_BIT(LAYER_ELEVATION)}, workspace))
+        if (!layers_fill(world, &(struct field){window, LAYER_BIT(LAYER_ELEVATION)}, workspace))
             abort();
         scratch_reset(workspace->scratch);
     }

@@ -2,11 +2,7 @@
 #include "unit.h"
 
 static struct key key_of(int64_t number) {
-    struct key key;
-    key_init(&key, "test");
-    key_add_integer(&key, number);
-    key_seal(&key);
-    return key;
+    return KEY_WITHIN(&(struct key){{0}}, "test", number);
 }
 
 static void put(struct lru *lru, struct key key, size_t size) {
@@ -46,11 +42,10 @@ TEST(an_oversized_blob_pushes_nothing_out) {
     lru_clear(&lru);
 }
 
-TEST(equal_hashes_are_not_equal_keys) {
+TEST(keys_in_one_bucket_are_told_apart) {
     struct lru lru;
-    struct key real = key_of(1), forged = key_of(2);
-    forged.hash[0] = real.hash[0];
-    forged.hash[1] = real.hash[1];
+    struct key real = key_of(1), forged = real;
+    forged.words[3]++;
     assert_true(lru_init(&lru, 10000));
     put(&lru, forged, 10);
     assert_int_equal(size_at(&lru, real), 0);
@@ -62,7 +57,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(drops_the_least_recently_used),
         cmocka_unit_test(an_oversized_blob_pushes_nothing_out),
-        cmocka_unit_test(equal_hashes_are_not_equal_keys),
+        cmocka_unit_test(keys_in_one_bucket_are_told_apart),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

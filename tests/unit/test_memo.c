@@ -20,10 +20,7 @@ static struct blob *compute(const void *microseconds) {
 }
 
 static struct blob *get(int64_t number, useconds_t microseconds) {
-    struct key key;
-    key_init(&key, "test");
-    key_add_integer(&key, number);
-    key_seal(&key);
+    struct key key = KEY_WITHIN(&(struct key){{0}}, "test", number);
     return memo_get(store, &key, compute, &microseconds);
 }
 

@@ -140,16 +140,15 @@ static void enlist(struct batch *batch, struct batch_file *file, const struct po
     if (raster_lane(&raster) == LANE_HEAVY)
         product->lane = LANE_HEAVY;
 
-    struct key key;
-    key_init(&key, "file");
-    key_add(&key, product->key.hash, sizeof product->key.hash);
-    key_add_digest(&key, file->name, strlen(file->name));
-    key_add_digest(&key, file->path, strlen(file->path));
+    struct key_draft key;
+    key_begin(&key, "file");
+    key_add_key(&key, &product->key);
+    key_add_text(&key, file->name);
+    key_add_text(&key, file->path);
     key_add_integer(&key, file->width);
     key_add_integer(&key, file->height);
     request_add_to_key(file->request, policy, &key);
-    key_seal(&key);
-    product->key = key;
+    product->key = key_finish(&key);
 }
 
 static bool describe(struct batch *batch, const struct policy *policy, struct error *error) {
@@ -159,9 +158,10 @@ static bool describe(struct batch *batch, const struct policy *policy, struct er
     product->media_type = batch->kind == ARCHIVE_ZIP ? "application/zip" : "application/x-tar";
     product->lane = LANE_BULK;
     product->results = batch->file_count;
-    key_init(&product->key, TERRAIND_VERSION);
-    key_add_text(&product->key, product->media_type);
-    key_seal(&product->key);
+    struct key_draft key;
+    key_begin(&key, TERRAIND_VERSION);
+    key_add_text(&key, product->media_type);
+    product->key = key_finish(&key);
     for (size_t i = 0; i < batch->file_count; i++)
         enlist(batch, &batch->files[i], policy);
     product->held_size += batch->file_count * (sizeof(struct request) + BYTES_TO_DESCRIBE_A_FILE);

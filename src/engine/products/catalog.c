@@ -50,7 +50,7 @@ static json_t *describe_algorithm(const struct algorithm *algorithm) {
         return NULL;
     json_t *described = entry(algorithm->description, algorithm->revision, &request.world.common,
                               &request.world.own);
-    json_put(&described, "rivers", json_boolean(algorithm->simulate != NULL));
+    json_put(&described, "rivers", json_boolean(algorithm->layers & LAYER_BIT(LAYER_RIVERS)));
     return described;
 }
 

@@ -172,12 +172,13 @@ static bool describe(struct points *points, const struct policy *policy, struct 
     product->media_type = "application/json";
     product->lane = points->count == 1 ? LANE_QUICK : LANE_BULK;
     product->held_size = 1024 * points->count;
-    key_init(&product->key, "points");
-    world_add_to_key(world, &product->key);
-    key_add_number(&product->key, points->spacing);
-    key_add_integer(&product->key, points->request.data.flat_sea);
-    key_add_digest(&product->key, points->points, points->count * sizeof *points->points);
-    key_seal(&product->key);
+    struct key_draft key;
+    key_begin(&key, "points");
+    key_add_key(&key, &world->key);
+    key_add_number(&key, points->spacing);
+    key_add_integer(&key, points->request.data.flat_sea);
+    key_add_bytes(&key, points->points, points->count * sizeof *points->points);
+    product->key = key_finish(&key);
     return estimate_check(&estimate, policy, "points", "the number of points", error);
 }
 

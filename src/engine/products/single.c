@@ -109,11 +109,12 @@ static bool describe(struct single *single, const struct policy *policy, struct 
     product->whole_size = raw_size <= LARGEST_CACHED ? raw_size : 0;
     product->piece_size = raster_row_size(&raster) * (size_t)single->strip_rows;
     product->lane = raster_lane(&raster);
-    key_init(&product->key, "raster");
-    request_add_to_key(request, policy, &product->key);
+    struct key_draft key;
+    key_begin(&key, "raster");
+    request_add_to_key(request, policy, &key);
     /* Where the strips end changes how a PNG deflates. */
-    key_add_integer(&product->key, request->format->compressed ? single->strip_rows : 0);
-    key_seal(&product->key);
+    key_add_integer(&key, request->format->compressed ? single->strip_rows : 0);
+    product->key = key_finish(&key);
     if (!raster_size(&raster, &product->size))
         return error_no_memory(error);
     product->end = product->size;

@@ -4,6 +4,7 @@
 
 #include "base/samples.h"
 #include "base/text.h"
+#include "terrain/layers.h"
 
 enum { RANGE_WORLD, RANGE_FIT };
 enum { SEA_FLOOR, SEA_FLAT };
@@ -38,7 +39,9 @@ const struct param_table data_params = PARAM_TABLE(params);
 
 static void use_world_range(struct data *data, const struct world *world) {
     data->fit = false;
-    world_layer_range(world, data->layer, &data->min, &data->max);
+    struct interval range = layer_range(data->layer, world);
+    data->min = range.min;
+    data->max = range.max;
 }
 
 bool data_read(struct data *data, const struct world *world, struct args *args,
@@ -59,13 +62,12 @@ bool data_read(struct data *data, const struct world *world, struct args *args,
         if (!(data->max - data->min >= 1e-9))
             return error_invalid(error, "range", "range is MIN,MAX, and MAX must be above MIN");
     }
-    return world_check_layer(world, data->layer, error);
+    return layer_check(data->layer, world, error);
 }
 
 static bool check_fit(const struct data *data, const struct world *world,
                       const struct format *format, struct error *error) {
-    double min, max;
-    world_layer_range(world, data->layer, &min, &max);
+    double min = layer_range(data->layer, world).min, max = layer_range(data->layer, world).max;
     if (data->flat_sea)
         min = MAX(min, 0);
     if (format->min == format->max || (min >= format->min && max <= format->max))
@@ -117,7 +119,7 @@ static struct settings resolved(const struct data *data) {
     return settings;
 }
 
-void data_add_to_key(const struct data *data, struct key *key) {
+void data_add_to_key(const struct data *data, struct key_draft *key) {
     struct settings settings = resolved(data);
     settings_add_to_key(&settings, key);
 }

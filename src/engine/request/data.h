@@ -29,7 +29,7 @@ bool data_forbid_fit(struct data *data, const struct world *world, struct error 
 /* Raises the sea floor, if that was asked for. */
 void data_adjust(const struct data *data, float *samples, size_t count);
 
-void data_add_to_key(const struct data *data, struct key *key);
+void data_add_to_key(const struct data *data, struct key_draft *key);
 
 /* Puts the resolved parameters into an object, as json_put() does. */
 void data_add_to_json(const struct data *data, const struct format *format, json_t **object);

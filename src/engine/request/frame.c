@@ -140,7 +140,7 @@ bool frame_repeat(struct frame *frame, int columns, int rows, struct error *erro
     return place(frame, error);
 }
 
-void frame_add_to_key(const struct frame *frame, struct key *key) {
+void frame_add_to_key(const struct frame *frame, struct key_draft *key) {
     const struct window *window = &frame->window;
     key_add_integer(key, window->x_ticks);
     key_add_integer(key, window->y_ticks);

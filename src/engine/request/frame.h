@@ -35,7 +35,7 @@ bool frame_tile(struct frame *frame, const struct world *world, struct tile tile
 bool frame_repeat(struct frame *frame, int columns, int rows, struct error *error);
 
 void frame_centre_on(struct frame *frame, struct position centre);
-void frame_add_to_key(const struct frame *frame, struct key *key);
+void frame_add_to_key(const struct frame *frame, struct key_draft *key);
 
 /* Puts the parameters that give this window into an object, as json_put() does. */
 void window_add_to_json(const struct window *window, json_t **object);

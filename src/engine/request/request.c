@@ -76,8 +76,8 @@ bool request_read(struct request *request, const struct policy *policy, const st
 }
 
 void request_add_to_key(const struct request *request, const struct policy *policy,
-                        struct key *key) {
-    world_add_to_key(&request->world, key);
+                        struct key_draft *key) {
+    key_add_key(key, &request->world.key);
     frame_add_to_key(&request->frame, key);
     key_add_text(key, request->format->name);
     if (request_is_picture(request)) {

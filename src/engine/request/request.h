@@ -41,7 +41,7 @@ static inline bool request_is_picture(const struct request *request) {
 }
 
 void request_add_to_key(const struct request *request, const struct policy *policy,
-                        struct key *key);
+                        struct key_draft *key);
 
 /* The resolved parameters, apart from the window and a tile's size. A new reference, or NULL. */
 json_t *request_to_json(const struct request *request);

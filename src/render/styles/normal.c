@@ -9,7 +9,7 @@ const struct style normal_style = {
     .revision = 1,
     .shader = shaders_styles_normal_glsl,
     .needs = NEED_ELEVATION,
-    .output = OUTPUT_RGB,
+    .colour = COLOUR_RGB,
     .reach = 1,
     .cost = 40,
 };

@@ -87,7 +87,7 @@ static bool record_surface(struct renderer *renderer, const struct scene *scene,
 }
 
 static enum texture_role band_target(const struct picture *picture) {
-    return picture->style->output == OUTPUT_LINEAR_LIGHT ? TEXTURE_BAND_SRGB : TEXTURE_BAND_RGB;
+    return picture->style->colour == COLOUR_LINEAR_LIGHT ? TEXTURE_BAND_SRGB : TEXTURE_BAND_RGB;
 }
 
 static bool colour_surface(struct renderer *renderer, const struct scene *scene,
@@ -104,8 +104,8 @@ static bool colour_surface(struct renderer *renderer, const struct scene *scene,
     PROGRAM_SET(program, "u_detail_radius", solid->detail_radius);
     PROGRAM_SET(program, "u_slope_gain", solid->slope_gain.everywhere, solid->slope_gain.lowlands);
     PROGRAM_SET(program, "u_pixel_samples", solid->pixel_samples);
-    PROGRAM_SET(program, "u_linear_light", style->output == OUTPUT_LINEAR_LIGHT);
-    PROGRAM_SET(program, "u_grey", style->output == OUTPUT_GREY);
+    PROGRAM_SET(program, "u_linear_light", style->colour == COLOUR_LINEAR_LIGHT);
+    PROGRAM_SET(program, "u_grey", style->colour == COLOUR_GREY);
     PROGRAM_SET(program, "u_floor", style->level_sea ? -1e9F : sea_level(solid));
     PROGRAM_SET(program, "u_last_texel", (float)(band->width - 1), (float)(band->height - 1));
     program_set_floats(program, "u_strata", solid->strata);

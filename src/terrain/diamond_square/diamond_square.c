@@ -42,8 +42,10 @@ static struct diamond_plan plan_for(const struct world *world, double spacing) {
     return plan;
 }
 
-static bool elevation(const struct world *world, const struct window *window,
-                      const struct workspace *workspace, float *samples) {
+static bool fill(const struct world *world, const struct field *field,
+                 const struct workspace *workspace) {
+    const struct window *window = &field->window;
+    float *samples = field->samples[LAYER_ELEVATION];
     struct diamond_plan plan = plan_for(world, window->spacing);
     if (plan.last_level < 0) {
         SIMD(samples_set, samples, window_samples(window), range_of(world).middle);
@@ -88,7 +90,7 @@ const struct algorithm diamond_square_algorithm = {
     .params = PARAM_TABLE(params),
     NOISE_DEFAULTS,
     .settle = settle,
-    .elevation = elevation,
+    .fill = fill,
     .relief = relief,
     .cost = cost,
 };

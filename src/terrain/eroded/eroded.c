@@ -1,7 +1,5 @@
 #include "terrain/eroded/eroded.h"
 
-#include <string.h>
-
 #include "base/samples.h"
 #include "terrain/eroded/moisture.h"
 #include "terrain/eroded/pyramid.h"
@@ -135,15 +133,6 @@ static bool fill_block(const struct landform *landform, const struct field *fiel
            (!samples[LAYER_MOISTURE] || moisture_fill(&pyramid, window, samples[LAYER_MOISTURE]));
 }
 
-/* The block's first sample is (x, y) in the whole. */
-static void paste(const struct field *block, int x, int y, const struct field *whole) {
-    ptrdiff_t width = block->window.width, stride = whole->window.width;
-    for (enum layer layer = 0; layer < LAYER_COUNT; layer++)
-        for (int j = 0; j < block->window.height && field_has(block, layer); j++)
-            memcpy(whole->samples[layer] + (y + j) * stride + x, block->samples[layer] + j * width,
-                   sizeof(float) * (size_t)width);
-}
-
 bool eroded_fill(const struct world *world, const struct field *field,
                  const struct workspace *workspace) {
     const struct window *window = &field->window;
@@ -156,11 +145,11 @@ bool eroded_fill(const struct world *world, const struct field *field,
         for (int x = 0; x < window->width; x += width) {
             struct field block = {window_part(window, x, y, MIN(width, window->width - x),
                                               MIN(height, window->height - y)),
-                                  field->layers & SIMULATED_LAYERS, field->pixel};
+                                  field->layers & ERODED_LAYERS, field->pixel};
             field_take_memory(&block, workspace->scratch);
             if (!fill_block(&landform, &block, true, workspace))
                 return false;
-            paste(&block, x, y, field);
+            field_copy(&block, block.layers, &block.window, field);
             scratch_rewind(workspace->scratch, mark);
         }
     }

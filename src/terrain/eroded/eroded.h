@@ -8,7 +8,12 @@ field_fill eroded_fill;
 double eroded_relief(const struct world *world, double fine, double coarse);
 struct cost eroded_cost(const struct world *world, const struct window *window);
 
+/* What eroded_fill() writes. */
+#define ERODED_LAYERS                                                                              \
+    (LAYER_BIT(LAYER_ELEVATION) | LAYER_BIT(LAYER_MOISTURE) | LAYER_BIT(LAYER_FLOW) |              \
+     LAYER_BIT(LAYER_RIVERS))
+
 /* The members of struct algorithm that every eroded world has. */
 #define ERODED_ALGORITHM(describe)                                                                 \
-    .landform = (describe), .fixed_coast = true, .simulate = eroded_fill, .relief = eroded_relief, \
-    .cost = eroded_cost
+    .landform = (describe), .fixed_coast = true, .relief_follows_height = true,                    \
+    .works_on_apron = true, .memos_by_square = true, .relief = eroded_relief, .cost = eroded_cost

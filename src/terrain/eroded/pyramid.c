@@ -76,11 +76,8 @@ static struct blob *make_anchor(const void *context) {
 static bool fill_from_anchor(const struct landform *landform, int depth,
                              const struct workspace *workspace, const struct level *level) {
     struct anchor anchor = {landform, workspace, depth, anchor_for(level->cells)};
-    struct key key;
-    key_init(&key, "anchor");
-    world_add_to_key(landform->world, &key);
-    key_add(&key, (const int64_t[]){depth, anchor.cells.x, anchor.cells.y}, 3 * sizeof(int64_t));
-    key_seal(&key);
+    struct key key =
+        KEY_WITHIN(&landform->world->key, "anchor", depth, anchor.cells.x, anchor.cells.y);
     struct blob *memo = memo_get(workspace->memos, &key, make_anchor, &anchor);
     if (!memo)
         return false;

@@ -81,12 +81,8 @@ static bool copy_square(const struct square *square, struct cells cells, int fir
     struct cells shared = cells_shared(square->cells, cells);
     if (cells_count(shared) == 0)
         return true;
-    struct key key;
-    key_init(&key, "root");
-    world_add_to_key(square->landform->world, &key);
-    key_add_integer(&key, square->cells.x);
-    key_add_integer(&key, square->cells.y);
-    key_seal(&key);
+    struct key key =
+        KEY_WITHIN(&square->landform->world->key, "root", square->cells.x, square->cells.y);
     struct blob *memo = memo_get(square->workspace->memos, &key, make_square, square);
     if (!memo)
         return false;

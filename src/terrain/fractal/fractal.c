@@ -57,8 +57,10 @@ static bool settle(struct world *world, struct error *error) {
     return true;
 }
 
-static bool elevation(const struct world *world, const struct window *window,
-                      const struct workspace *workspace, float *samples) {
+static bool fill(const struct world *world, const struct field *field,
+                 const struct workspace *workspace) {
+    const struct window *window = &field->window;
+    float *samples = field->samples[LAYER_ELEVATION];
     struct recipe recipe = recipe_of(world);
     octaves_fill(&recipe, window, workspace->scratch, samples);
     return true;
@@ -75,7 +77,7 @@ static struct cost cost(const struct world *world, const struct window *window) 
 }
 
 #define FRACTAL_ALGORITHM                                                                          \
-    .params = PARAM_TABLE(params), NOISE_DEFAULTS, .settle = settle, .elevation = elevation,       \
+    .params = PARAM_TABLE(params), NOISE_DEFAULTS, .settle = settle, .fill = fill,                 \
     .relief = relief, .cost = cost
 
 const struct algorithm perlin_algorithm = {

@@ -39,8 +39,10 @@ static struct block_rules rules_for(const struct world *world, double spacing) {
     return rules;
 }
 
-static bool elevation(const struct world *world, const struct window *window,
-                      const struct workspace *workspace, float *samples) {
+static bool fill(const struct world *world, const struct field *field,
+                 const struct workspace *workspace) {
+    const struct window *window = &field->window;
+    float *samples = field->samples[LAYER_ELEVATION];
     struct block_rules rules = rules_for(world, window->spacing);
     if (rules.last_level < 0) {
         SIMD(samples_set, samples, window_samples(window), 0.8F * (2 * rules.land - 1));
@@ -89,7 +91,7 @@ const struct algorithm subdivision_algorithm = {
     NOISE_DEFAULTS,
     .fixed_coast = true,
     .settle = settle,
-    .elevation = elevation,
+    .fill = fill,
     .relief = relief,
     .cost = cost,
 };

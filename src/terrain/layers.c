@@ -1,0 +1,149 @@
+#include "terrain/layers.h"
+
+#include <assert.h>
+
+#include "base/text.h"
+#include "terrain/plain_layers.h"
+#include "terrain/slope.h"
+
+#define SQUARE_KILOMETRE 1e6
+
+static struct interval elevation_range(const struct world *world) {
+    return (struct interval){world->min_elevation, world->max_elevation};
+}
+
+static struct interval flow_range(const struct world *world) {
+    return (struct interval){0, world->algorithm->largest_basin * world->extent * world->extent /
+                                    SQUARE_KILOMETRE};
+}
+
+static const struct layer_info table[LAYER_COUNT] = {
+    [LAYER_ELEVATION] = {"elevation", "The height of the ground above the sea.", "m",
+                         .range = {-ELEVATION_MAX, ELEVATION_MAX}, .world_range = elevation_range},
+    [LAYER_MOISTURE] = {"moisture", "From 0 in a desert to 1 on the wettest ground.", "",
+                        .range = {0, 1}, .rule = plain_moisture, .cost = 15},
+    [LAYER_FLOW] = {"flow", "The area that drains through each sample.", "km²",
+                    .range = {0, EXTENT_MAX *EXTENT_MAX / SQUARE_KILOMETRE},
+                    .world_range = flow_range},
+    [LAYER_SLOPE] = {"slope", "The angle of the ground from level, across the samples around.",
+                     "degrees", .range = {0, 90}, .rule = slope_rule,
+                     .inputs = LAYER_BIT(LAYER_ELEVATION), .apron = 1, .cost = 5},
+    [LAYER_GRAIN] = {.rule = plain_grain, .cost = 15},
+};
+
+const struct layer_info *layer_info(enum layer layer) {
+    assert(layer < LAYER_COUNT);
+    return &table[layer];
+}
+
+enum layer layer_offered(size_t index) {
+    enum layer layer = 0;
+    while (layer < LAYER_COUNT && !(table[layer].name && index-- == 0))
+        layer++;
+    return layer;
+}
+
+struct interval layer_range(enum layer layer, const struct world *world) {
+    return table[layer].world_range ? table[layer].world_range(world) : table[layer].range;
+}
+
+unsigned layers_of(const struct algorithm *algorithm) {
+    unsigned layers = algorithm->layers;
+    for (enum layer layer = 0; layer < LAYER_COUNT; layer++) {
+        assert(table[layer].inputs < LAYER_BIT(layer));
+        if (table[layer].rule && !(table[layer].inputs & ~layers))
+            layers |= LAYER_BIT(layer);
+    }
+    return layers;
+}
+
+static bool has(const struct algorithm *algorithm, enum layer layer) {
+    return layers_of(algorithm) & LAYER_BIT(layer);
+}
+
+bool layer_check(enum layer layer, const struct world *world, struct error *error) {
+    if (has(world->algorithm, layer))
+        return true;
+    size_t count = 0, listed = 0;
+    for (size_t i = 0; algorithm_at(i); i++)
+        count += has(algorithm_at(i), layer);
+    char names[128] = "";
+    for (size_t i = 0; algorithm_at(i); i++)
+        if (has(algorithm_at(i), layer))
+            text_append_choice(names, sizeof names, algorithm_at(i)->name, listed++, count);
+    return error_invalid(error, "layer", "%s has no %s; use the algorithm %s",
+                         world->algorithm->name, table[layer].name, names);
+}
+
+/* What a field's rules are applied to: their inputs and its other layers, over the widest apron.
+ * The algorithm is then asked once for all. It has no samples yet. */
+static struct field inputs_for(const struct world *world, const struct field *field) {
+    struct field inputs = {.layers = field->layers & world->algorithm->layers,
+                           .pixel = field->pixel,
+                           .flat_sea = field->flat_sea};
+    int apron = 0;
+    EACH_LAYER (layer, field->layers & ~world->algorithm->layers) {
+        inputs.layers |= table[layer].inputs;
+        apron = MAX(apron, table[layer].apron);
+    }
+    inputs.window = window_grown(&field->window, apron);
+    return inputs;
+}
+
+/* Whether a field holds all the inputs of its own rules. */
+static bool suffices(const struct field *field, const struct field *inputs, unsigned own) {
+    return inputs->window.width == field->window.width && inputs->layers == (field->layers & own);
+}
+
+static bool fill_own(const struct world *world, const struct field *field,
+                     const struct workspace *workspace) {
+    if (field->layers & world->algorithm->layers &&
+        !world->algorithm->fill(world, field, workspace))
+        return false;
+    if (field->flat_sea && field_has(field, LAYER_ELEVATION))
+        SIMD(samples_raise, field->samples[LAYER_ELEVATION], window_samples(&field->window), 0);
+    return true;
+}
+
+/* NOLINTNEXTLINE(misc-no-recursion): a rule's inputs come before it in the table */
+bool layers_fill(const struct world *world, struct field *field,
+                 const struct workspace *workspace) {
+    struct scratch *scratch = workspace->scratch;
+    unsigned own = world->algorithm->layers;
+    assert(!(field->layers & ~layers_of(world->algorithm)));
+    field_take_memory(field, scratch);
+    size_t mark = scratch->used;
+    struct field inputs = inputs_for(world, field);
+    bool filled;
+    if (suffices(field, &inputs, own)) {
+        inputs = *field;
+        filled = fill_own(world, field, workspace);
+        scratch_rewind(scratch, mark);
+    } else if ((filled = layers_fill(world, &inputs, workspace))) {
+        field_copy(&inputs, field->layers & own, &field->window, field);
+    }
+    EACH_LAYER (layer, filled ? field->layers & ~own : 0)
+        table[layer].rule(world, &inputs, &field->window, scratch, field->samples[layer]);
+    scratch_rewind(scratch, mark);
+    return filled;
+}
+
+static struct cost own_cost(const struct world *world, const struct field *field) {
+    int count = __builtin_popcount(field->layers & world->algorithm->layers);
+    struct cost cost = world->algorithm->cost(world, &field->window);
+    /* Further layers of one simulation share at least half of its work. */
+    cost.fill *= count > 0 ? 0.5 * (1 + count) : 0;
+    return cost;
+}
+
+/* NOLINTNEXTLINE(misc-no-recursion): as layers_fill() */
+struct cost layers_cost(const struct world *world, const struct field *field) {
+    unsigned own = world->algorithm->layers;
+    struct field inputs = inputs_for(world, field);
+    struct cost cost =
+        suffices(field, &inputs, own) ? own_cost(world, field) : layers_cost(world, &inputs);
+    EACH_LAYER (layer, field->layers & ~own)
+        cost.fill +=
+            1e-9 * table[layer].cost * (field->window.width + 64) * (field->window.height + 8);
+    return cost;
+}

@@ -1,0 +1,42 @@
+/* The layers that a world has, and the way into terrain/ for their samples.
+ *
+ * An algorithm makes some layers itself. Any other comes from the rule in its entry here, so it
+ * works for every algorithm that has the rule's inputs. Stateless.
+ */
+#pragma once
+
+#include "base/samples.h"
+#include "terrain/world.h"
+
+struct layer_info {
+    const char *name; /* NULL if only pictures use it */
+    const char *description, *unit;
+    const char *const *classes; /* the names of its whole numbers, ending in NULL; or NULL */
+    struct interval range;      /* in any world */
+    struct interval (*world_range)(const struct world *world); /* NULL if it is that in all */
+
+    layer_rule *rule; /* NULL if only an algorithm can make it */
+    unsigned inputs;  /* the layers that the rule reads, which all come before this one */
+    int apron;        /* how many samples beyond the window it reads them */
+    double cost;      /* of the rule: estimated nanoseconds for a sample */
+};
+
+const struct layer_info *layer_info(enum layer layer);
+
+/* The layers that have names, in order. LAYER_COUNT past the last. */
+enum layer layer_offered(size_t index);
+
+/* The least and the most that a layer can be. */
+struct interval layer_range(enum layer layer, const struct world *world);
+
+/* Refuses a layer that this world does not have, naming the algorithms that do. */
+bool layer_check(enum layer layer, const struct world *world, struct error *error);
+
+/* A bit for each layer that its worlds have. */
+unsigned layers_of(const struct algorithm *algorithm);
+
+/* Gives a field its samples, which are all that it leaves in the scratch. False only for lack of
+ * memory. */
+bool layers_fill(const struct world *world, struct field *field, const struct workspace *workspace);
+
+struct cost layers_cost(const struct world *world, const struct field *field);
