@@ -34,6 +34,8 @@ def literal(value: object) -> str:
 def accepted(schema: Json) -> str:
     if "enum" in schema:
         return ", ".join(map(literal, schema["enum"]))
+    if "type" not in schema:
+        return f"one or more of {accepted(schema['anyOf'][0])}"
     if "minimum" not in schema:
         return {"boolean": "`true`, `false`", "array": "a list"}.get(schema["type"], "text")
     words = [literal(word) for choice in schema.get("anyOf", []) for word in choice.get("enum", [])]
@@ -98,11 +100,72 @@ def choice_sections(title: str, entries: Json, shared: Json) -> Iterator[str]:
         )
 
 
+def span(ends: list[float]) -> str:
+    return f"{ends[0]:,g} to {ends[1]:,g}"
+
+
+def layer_row(name: str, layer: Json, algorithms: Json) -> list[str]:
+    ranges = {
+        algorithm: entry["layers"][name]["range"]
+        for algorithm, entry in algorithms.items()
+        if name in entry["layers"]
+    }
+    is_fixed = all(ends == layer["range"] for ends in ranges.values())
+    return [
+        literal(name),
+        layer["unit"],
+        span(layer["range"]) if is_fixed else "the world's",
+        "all" if len(ranges) == len(algorithms) else ", ".join(map(literal, ranges)),
+        layer["description"],
+    ]
+
+
+def file_sections(catalog: Json) -> Iterator[str]:
+    yield "## Layers\n"
+    yield table(
+        ["Name", "Unit", "Range", "Algorithms", "Meaning"],
+        (layer_row(*layer, catalog["algorithms"]) for layer in catalog["layers"].items()),
+    )
+    yield "## Outputs\n"
+    yield table(
+        ["Route", "Formats", "Default", "Returns"],
+        (
+            [
+                literal(output["path"]),
+                ", ".join(map(literal, output["formats"])),
+                literal(output["default"]),
+                output["description"] + " It comes as tiles too." * output["tiles"],
+            ]
+            for output in catalog["outputs"].values()
+        ),
+    )
+    yield "## Formats\n"
+    yield table(
+        ["Extension", "Packing", "File"],
+        (
+            [
+                literal(name),
+                literal(form["packing"]) if "packing" in form else "",
+                form["description"],
+            ]
+            for name, form in catalog["formats"].items()
+        ),
+    )
+    yield "## Packings\n"
+    yield table(
+        ["Name", "An `encoding`", "Samples"],
+        (
+            [literal(name), "yes" if packing["encoding"] else "no", packing["description"]]
+            for name, packing in catalog["packings"].items()
+        ),
+    )
+
+
 def reference(binary: str) -> str:
     catalog = ask(binary, "/v1/catalog")
     schemas = ask(binary, "/v1/openapi.json")["components"]["schemas"]
     shared = {name: schema for name, schema in schemas.items() if "x-group" in schema}
-    parts = [INTRODUCTION, *group_sections(shared)]
+    parts = [INTRODUCTION, *group_sections(shared), *file_sections(catalog)]
     for kind in "algorithms", "styles", "views":
         parts += choice_sections(kind.capitalize(), catalog[kind], shared)
     return "\n".join(parts)

@@ -13,6 +13,7 @@ enum error_kind {
     ERROR_NONE,
     ERROR_INVALID,   /* the caller can fix it */
     ERROR_NOT_FOUND, /* there is no such route or tile */
+    ERROR_CONFLICT,  /* it asserts something of the server that is not so */
     ERROR_BUSY,      /* the same request may work later */
     ERROR_INTERNAL,
 };

@@ -29,12 +29,13 @@ static void print_flags(const struct param_table *table) {
         static const char *const placeholders[] = {
             [PARAM_NUMBER] = " N", [PARAM_INTEGER] = " N", [PARAM_SIZE] = " SIZE",
             [PARAM_BOOLEAN] = "",  [PARAM_PAIR] = " A,B",  [PARAM_TEXT] = " TEXT",
-            [PARAM_CHOICE] = ""};
+            [PARAM_CHOICE] = "",   [PARAM_BLOB] = " URL",  [PARAM_LIST] = " A,B"};
         printf("  %s--%s", strcmp(param->name, "output") == 0 ? "-o, " : "", param->name);
         for (size_t i = 0; param_word(param, i); i++)
             printf("%c%s", i == 0 ? ' ' : '|', param_word(param, i));
-        printf("%s",
-               param->words && param->type != PARAM_CHOICE ? "|N" : placeholders[param->type]);
+        printf("%s", param_word(param, 0) && param->type != PARAM_CHOICE
+                         ? "|N"
+                         : placeholders[param->type]);
         if (param->fallback && param->type != PARAM_BOOLEAN)
             printf("  (default %s)", param->fallback);
         printf("\n      %s\n", param->description);
@@ -125,20 +126,20 @@ static bool print_config(const struct options *options, struct error *error) {
 static bool invoke(const struct command *command, int count, char **words,
                    struct invocation *invocation, struct error *error) {
     struct args *args = &invocation->options.args;
-    struct settings asked;
+    struct settings *asked = &invocation->asked;
     if (!read_flags(command, count, words, args, error) ||
-        !settings_read(&asked, &question_flags, args, error) ||
+        !settings_read(asked, &question_flags, args, error) ||
         !settings_read(&invocation->own, &command->flags, args, error))
         return false;
-    if (settings_number(&asked, HELP) != 0) {
+    if (settings_number(asked, HELP) != 0) {
         print_help();
         return true;
     }
-    if (settings_number(&asked, VERSION) != 0)
+    if (settings_number(asked, VERSION) != 0)
         return puts("terraind " TERRAIND_VERSION) >= 0;
     if (!options_read(&invocation->options, error))
         return false;
-    if (settings_number(&asked, PRINT_CONFIG) != 0)
+    if (settings_number(asked, PRINT_CONFIG) != 0)
         return print_config(&invocation->options, error);
     options_use_simd(&invocation->options);
     invocation->operands = words + optind;
@@ -160,8 +161,10 @@ int command_main(int count, char **words) {
     bool done = invoke(command, count - skipped, words + skipped, &invocation, &error) &&
                 (fflush(stdout) == 0 || error_system(&error, "cannot write the output"));
     options_clear(&invocation.options);
+    settings_clear(&invocation.own);
+    settings_clear(&invocation.asked);
     if (done)
         return EXIT_SUCCESS;
     log_line("terraind: %s", error.detail);
-    return error.kind == ERROR_INVALID || error.kind == ERROR_NOT_FOUND ? EXIT_USAGE : EXIT_FAILURE;
+    return error.kind == ERROR_BUSY || error.kind == ERROR_INTERNAL ? EXIT_FAILURE : EXIT_USAGE;
 }

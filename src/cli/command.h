@@ -5,7 +5,8 @@
 
 struct invocation {
     struct options options;
-    struct settings own; /* the command's own flags */
+    struct settings own;   /* the command's own flags */
+    struct settings asked; /* --help and its like */
     char **operands;
     int operand_count;
 };

@@ -4,21 +4,21 @@
 
 #include "base/json.h"
 #include "base/text.h"
-#include "cli/options.h"
-#include "engine/request/presets.h"
 #include "params/suggest.h"
+#include "request/presets.h"
+#include "request/request.h"
 
 static bool check_preset_values(json_t *preset, struct error *error) {
     static const struct policy no_presets;
     struct args args = {0};
-    struct request request;
-    struct settings size;
+    struct request request = {0};
     json_t *values = preset_values(preset);
     bool valid = (values ? args_add_object(&args, values, error) : error_no_memory(error)) &&
                  (!args_waiting(&args, "preset") ||
                   error_invalid(error, "preset", "a preset cannot name another")) &&
-                 request_read_groups(&request, &no_presets, &args, 1, error) &&
-                 settings_read(&size, &tile_params, &args, error);
+                 request_read(&request, &no_presets, &args, 1, error) &&
+                 settings_read(&request.route, &tile_params, &args, error);
+    request_clear(&request);
     args_clear(&args);
     json_decref(values);
     return valid;
@@ -56,12 +56,13 @@ static bool check_presets(json_t *presets, struct error *error) {
     return true;
 }
 
-static bool check_key(const char *name, struct error *error) {
+static bool check_key(const char *name, const struct param_table *tables, size_t count,
+                      struct error *error) {
     static const struct param presets_param[] = {{"presets"}};
     struct suggestion suggestion = {.typed = name};
     suggestion_consider(&suggestion, &(struct param_table)PARAM_TABLE(presets_param));
-    for (int group = 0; group < OPTION_GROUPS; group++)
-        suggestion_consider(&suggestion, &option_groups[group].table);
+    for (size_t i = 0; i < count; i++)
+        suggestion_consider(&suggestion, &tables[i]);
     if (suggestion.best && suggestion.distance == 0)
         return true;
     if (suggestion.best)
@@ -70,13 +71,13 @@ static bool check_key(const char *name, struct error *error) {
     return error_invalid(error, name, "unknown key %s; --help lists the options", quote(name).text);
 }
 
-bool config_read(const struct blob *text, struct args *args, json_t **presets,
-                 struct error *error) {
+bool config_read(const struct blob *text, const struct param_table *tables, size_t count,
+                 struct args *args, json_t **presets, struct error *error) {
     json_t *config = json_read_object((const char *)text->bytes, text->size, error);
     struct args own = {0};
     bool read = config && args_add_object(&own, config, error);
     for (size_t i = 0; read && i < own.count; i++)
-        read = check_key(own.items[i].name, error);
+        read = check_key(own.items[i].name, tables, count, error);
     const struct arg *given = read ? args_take(&own, "presets") : NULL;
     if (given && (read = check_presets(given->value, error)))
         *presets = json_incref(given->value);

@@ -3,7 +3,9 @@
 
 #include "base/blob.h"
 #include "params/args.h"
+#include "params/param.h"
 
-/* Adds the options to `args`, and sets *presets, if there are any, to a new reference. Every preset
- * is tried as a request, so that a mistake shows at start-up. */
-bool config_read(const struct blob *text, struct args *args, json_t **presets, struct error *error);
+/* Adds the options, which `tables` declare, to `args`, and sets *presets, if there are any, to a
+ * new reference. Every preset is tried as a request, so that a mistake shows at start-up. */
+bool config_read(const struct blob *text, const struct param_table *tables, size_t count,
+                 struct args *args, json_t **presets, struct error *error);

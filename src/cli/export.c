@@ -15,9 +15,19 @@
 #include "cli/signals.h"
 #include "cli/staging.h"
 #include "cli/tile_store.h"
-#include "engine/products/tileset.h"
+#include "params/parse.h"
+#include "routes/single.h"
+#include "routes/tileset.h"
 
 enum { OUTPUT, ZOOM, AREA, FORMAT, RETINA, FORCE };
+
+static const struct format *tile_format(size_t index) {
+    return format_holding(single_tile_contents(), index);
+}
+
+static const char *extension_at(size_t index) {
+    return tile_format(index) ? tile_format(index)->extension : NULL;
+}
 
 static const struct param flags[] = {
     [OUTPUT] = {"output", PARAM_TEXT, NULL, .max = 4000,
@@ -26,8 +36,7 @@ static const struct param flags[] = {
               .description = "One zoom, or a range such as 0-6."},
     [AREA] = {"area", PARAM_TEXT, NULL, .max = 200,
               .description = "WEST,NORTH,EAST,SOUTH in metres. Defaults to tile 0/0/0."},
-    [FORMAT] = {"format", PARAM_CHOICE, "png",
-                .words = WORDS("png", "r16", "raw", "f32", "npy", "tif"),
+    [FORMAT] = {"format", PARAM_CHOICE, "png", .word_at = extension_at,
                 .description = "The tiles' extension."},
     [RETINA] = {"2x", PARAM_BOOLEAN, "false", .description = "Makes @2x tiles."},
     [FORCE] = {"force", PARAM_BOOLEAN, "false", .description = "Replaces an earlier export."},
@@ -76,24 +85,24 @@ static bool read_area(double area[4], const char *text, struct error *error) {
                          quote(text).text);
 }
 
-static struct product *prepare(struct exporting *job, const struct invocation *invocation,
-                               struct error *error) {
+static const struct plan *prepare(struct exporting *job, const struct invocation *invocation,
+                                  struct error *error) {
     const struct settings *own = &invocation->own;
     struct policy policy = options_policy(&invocation->options, NULL);
     const char *area_text = own->values[AREA].text;
     double area[4];
     struct args args = {0};
-    struct product *product = NULL;
-    snprintf(job->suffix, sizeof job->suffix, "%s.%s",
-             settings_number(own, RETINA) != 0 ? "@2x" : "",
-             flags[FORMAT].words[settings_word(own, FORMAT)]);
+    const struct plan *plan = NULL;
+    struct target target = {NULL, tile_format((size_t)settings_word(own, FORMAT)), true,
+                            settings_number(own, RETINA) != 0};
+    snprintf(job->suffix, sizeof job->suffix, "%s.%s", target.is_doubled ? "@2x" : "",
+             target.format->extension);
     if (read_zooms(&job->tileset, own->values[ZOOM].text, error) &&
         (!area_text || read_area(area, area_text, error)) &&
         local_add_operands(&args, invocation->operands, invocation->operand_count, error))
-        product = tileset_prepare(&job->tileset, area_text ? area : NULL, job->suffix, &policy,
-                                  &args, error);
+        plan = tileset_plan(&job->tileset, area_text ? area : NULL, &target, &policy, &args, error);
     args_clear(&args);
-    return product;
+    return plan;
 }
 
 static bool is_empty_folder(const char *path) {
@@ -137,22 +146,22 @@ static double latitude(double y, double extent) {
 /* The members that MBTiles names, and the parameters that make the same tiles again. */
 static json_t *describe(const struct exporting *job, const struct request *request) {
     const struct tileset *area = &job->tileset;
-    bool is_png = request->format->compressed;
+    const struct format *format = request->format;
     json_t *parameters = request_to_json(request);
-    json_put(&parameters, "size", json_integer(request->tile_size));
     char *text = json_dumps(parameters, JSON_COMPACT);
     json_t *metadata = json_pack(
         "{so ss ss so so so ss so}", "name",
         json_sprintf("terraind %s", request->world.algorithm->name), "generator",
-        "terraind " TERRAIND_VERSION, "format", is_png ? "png" : request->format->media_type,
-        "minzoom", json_sprintf("%d", area->first_zoom), "maxzoom",
-        json_sprintf("%d", area->last_zoom), "bounds",
+        "terraind " TERRAIND_VERSION, "format",
+        format->tile_type ? format->tile_type : format->media_type, "minzoom",
+        json_sprintf("%d", area->first_zoom), "maxzoom", json_sprintf("%d", area->last_zoom),
+        "bounds",
         json_sprintf("%.12g,%.12g,%.12g,%.12g", longitude(area->west, area->extent),
                      latitude(area->south, area->extent), longitude(area->east, area->extent),
                      latitude(area->north, area->extent)),
         "parameters", text, "revision", json_sprintf("%d", request->world.algorithm->revision));
-    if (is_png && !request_is_picture(request))
-        json_put(&metadata, "encoding", json_string(request->format->name));
+    if (json_object_get(parameters, "encoding"))
+        json_put(&metadata, "encoding", json_incref(json_object_get(parameters, "encoding")));
     free(text);
     json_decref(parameters);
     return metadata;
@@ -160,25 +169,22 @@ static json_t *describe(const struct exporting *job, const struct request *reque
 
 static bool store_tile(void *context, struct slice bytes, struct error *error) {
     struct exporting *job = context;
-    struct tile tile = tileset_tile(&job->tileset, job->progress.done);
+    struct tile tile = tileset_open(&bytes);
     progress_step(&job->progress);
     return job->kind->put(job->store, tile, bytes, error);
 }
 
-/* Takes over the product. */
 static bool fill_store(struct exporting *job, const char *path, const struct options *options,
-                       struct product *product, struct error *error) {
-    json_t *metadata = describe(job, &product->requests[0]);
+                       const struct plan *plan, struct error *error) {
+    json_t *metadata = describe(job, tileset_request(plan));
     if (!metadata)
         error_no_memory(error);
     job->store = metadata ? job->kind->open(path, job->suffix, metadata, error) : NULL;
     json_decref(metadata);
-    if (!job->store) {
-        product_destroy(product);
+    if (!job->store)
         return false;
-    }
     job->progress = progress_start(tileset_count(&job->tileset));
-    bool made = local_run(options, product, store_tile, job, error);
+    bool made = local_run(options, plan, store_tile, job, error);
     progress_end(&job->progress);
     return job->kind->close(job->store, made, error);
 }
@@ -193,16 +199,17 @@ static bool run_export(struct invocation *invocation, struct error *error) {
 
     signals_hold();
     struct staging staging = {0};
-    struct product *product = prepare(&job, invocation, error);
-    if (!product || !check_output(&job, error) ||
+    const struct plan *plan = prepare(&job, invocation, error);
+    if (!plan || !check_output(&job, error) ||
         !staging_begin(&staging, job.output, job.kind->is_folder, error)) {
-        product_destroy(product);
+        plan_release(plan);
         return false;
     }
     /* The output is checked again, since a long export leaves time for files to appear there. */
-    bool done = fill_store(&job, staging.temporary, &invocation->options, product, error) &&
+    bool done = fill_store(&job, staging.temporary, &invocation->options, plan, error) &&
                 check_output(&job, error) && staging_commit(&staging, job.force, error);
     staging_discard(&staging);
+    plan_release(plan);
     if (done)
         log_line("wrote %zu tiles to %s", job.progress.total, quote(job.output).text);
     return done;

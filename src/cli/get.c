@@ -12,6 +12,7 @@
 #include "cli/local.h"
 #include "cli/signals.h"
 #include "cli/staging.h"
+#include "routes/routes.h"
 
 enum { OUTPUT, DATA };
 
@@ -34,7 +35,7 @@ static bool add_data(struct args *args, const char *data, size_t limit, struct e
     return added;
 }
 
-static struct product *prepare(const struct invocation *invocation, struct error *error) {
+static const struct plan *prepare(const struct invocation *invocation, struct error *error) {
     struct policy policy = options_policy(&invocation->options, NULL);
     struct server_config server = options_server(&invocation->options);
     const char *data = invocation->own.values[DATA].text;
@@ -42,18 +43,17 @@ static struct product *prepare(const struct invocation *invocation, struct error
     snprintf(address, sizeof address, "http://%s", server.listen);
 
     struct args args = {0};
-    struct route route;
-    struct product *product = NULL;
-    char *path = args_add_target(&args, invocation->operands[0], error);
-    struct question question = {&route, &args, server.public_url ? server.public_url : address};
-    if (path && route_parse(&route, path, error) &&
-        route_check_file_name(&route, invocation->own.values[OUTPUT].text, error) &&
+    struct call call;
+    const struct plan *plan = NULL;
+    if (routes_call(&call, &policy, invocation->operands[0], &args, error) &&
+        path_check_file_name(&call.path, invocation->own.values[OUTPUT].text, error) &&
         local_add_operands(&args, invocation->operands + 1, invocation->operand_count - 1, error) &&
-        (!data || add_data(&args, data, server.max_body, error)))
-        product = product_prepare(&policy, &question, error);
-    free(path);
+        (!data || add_data(&args, data, server.max_body, error))) {
+        call.base_url = server.public_url ? server.public_url : address;
+        plan = call.path.route.plan(&call, error);
+    }
     args_clear(&args);
-    return product;
+    return plan;
 }
 
 static bool write_bytes(void *descriptor, struct slice bytes, struct error *error) {
@@ -62,11 +62,11 @@ static bool write_bytes(void *descriptor, struct slice bytes, struct error *erro
 }
 
 /* A device or a pipe is written in place. Returns -1 on failure. */
-static int open_output(const char *name, const struct product *product, struct staging *staging,
+static int open_output(const char *name, const struct plan *plan, struct staging *staging,
                        struct error *error) {
     struct stat facts;
     if (strcmp(name, "-") == 0) {
-        if (!isatty(STDOUT_FILENO) || strcmp(product->media_type, "application/json") == 0)
+        if (!isatty(STDOUT_FILENO) || strcmp(plan->media_type, "application/json") == 0)
             return dup(STDOUT_FILENO);
         error_invalid(error, NULL, "the result is not text; give -o FILE");
         return -1;
@@ -83,21 +83,19 @@ static int open_output(const char *name, const struct product *product, struct s
 static bool get(struct invocation *invocation, struct error *error) {
     if (invocation->operand_count < 1)
         return error_invalid(error, NULL, "get needs a path, such as '/v1/heightmap.r16?seed=7'");
-    struct product *product = prepare(invocation, error);
+    const struct plan *plan = prepare(invocation, error);
     struct staging staging = {0};
     int output =
-        product ? open_output(invocation->own.values[OUTPUT].text, product, &staging, error) : -1;
+        plan ? open_output(invocation->own.values[OUTPUT].text, plan, &staging, error) : -1;
     /* With nothing to clean up, a signal may as well end the process, even in a blocked write. */
     if (staging.temporary[0])
         signals_hold();
-    if (output < 0)
-        product_destroy(product);
-    bool done =
-        output >= 0 && local_run(&invocation->options, product, write_bytes, &output, error);
+    bool done = output >= 0 && local_run(&invocation->options, plan, write_bytes, &output, error);
     if (output >= 0 && close(output) != 0 && done)
         done = error_system(error, "cannot write the result");
     done = done && (!staging.temporary[0] || staging_commit(&staging, true, error));
     staging_discard(&staging);
+    plan_release(plan);
     return done;
 }
 

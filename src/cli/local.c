@@ -47,9 +47,9 @@ static bool receive(struct delivery *delivery, sem_t *semaphore, local_consumer 
     return error_set(error, ERROR_BUSY, "interrupted");
 }
 
-bool local_run(const struct options *options, struct product *product, local_consumer *consume,
+bool local_run(const struct options *options, const struct plan *plan, local_consumer *consume,
                void *context, struct error *error) {
-    bool draws = product_draws(product);
+    bool draws = plan->draws;
     struct device *device = draws ? device_open(options_device(options), error) : NULL;
     struct engine_config config = options_engine(options, device);
     config.cache_memory = 0;
@@ -61,12 +61,11 @@ bool local_run(const struct options *options, struct product *product, local_con
     bool done = false;
     if (engine) {
         struct listener listener = {.wake = wake, .context = &semaphore};
-        struct delivery *delivery = engine_start(engine, product, &listener, error);
+        struct delivery *delivery =
+            engine_start(engine, plan, (struct byte_span){0, plan->size}, &listener, error);
         done = delivery && receive(delivery, &semaphore, consume, context, error);
         engine_stop(engine);
         delivery_close(delivery);
-    } else {
-        product_destroy(product);
     }
     engine_destroy(engine);
     device_close(device);

@@ -1,4 +1,4 @@
-/* Runs one product on an engine of its own, with no server. For the main thread only. */
+/* Runs one plan on an engine of its own, with no server. For the main thread only. */
 #pragma once
 
 #include "cli/options.h"
@@ -6,9 +6,9 @@
 /* Takes the next bytes of the result. */
 typedef bool local_consumer(void *context, struct slice bytes, struct error *error);
 
-/* Takes over the product. It opens a device only if the product draws, and fails on a signal to
+/* It opens a device only if the plan draws, and fails on a signal to
  * stop that signals_hold() has held back, so that the caller can clean up. */
-bool local_run(const struct options *options, struct product *product, local_consumer *consume,
+bool local_run(const struct options *options, const struct plan *plan, local_consumer *consume,
                void *context, struct error *error);
 
 /* Adds operands of the form NAME=VALUE. */

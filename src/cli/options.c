@@ -66,7 +66,7 @@ static const struct param limits[] = {
                    .description = "The most samples along a heightmap's side."},
     [IMAGE] = {"max-image", PARAM_INTEGER, "8192", 1, 8192,
                .description = "The most pixels along an image's side."},
-    [POINTS] = {"max-points", PARAM_INTEGER, "4096", 1, 1 << 20,
+    [POINTS] = {"max-points", PARAM_INTEGER, "4096", 1, POINTS_MAX,
                 .description = "The most points in one request."},
     [BATCH] = {"max-batch", PARAM_INTEGER, "4096", 1, 1 << 16,
                .description = "The most files in one batch."},
@@ -123,10 +123,9 @@ static bool add_environment(struct args *args, const struct param_table *table,
 /* Says where the value that an error names came from. */
 static bool blame(struct options *options, const char *file_name, struct error *error) {
     const struct arg *arg = args_take(&options->args, error->parameter);
-    if (arg && arg->layer == FROM_ENVIRONMENT)
+    if (arg && arg->tier == FROM_ENVIRONMENT)
         return error_prefix(error, "%s", variable_for(arg->name).text);
-    return arg && arg->layer == FROM_FILE ? error_prefix(error, "%s", quote(file_name).text)
-                                          : false;
+    return arg && arg->tier == FROM_FILE ? error_prefix(error, "%s", quote(file_name).text) : false;
 }
 
 static bool read_public_url(struct options *options, struct error *error) {
@@ -146,8 +145,12 @@ static bool read_public_url(struct options *options, struct error *error) {
 
 bool options_read_with(struct options *options, const struct blob *config, const char *file_name,
                        struct error *error) {
-    options->args.layer = FROM_FILE;
-    if (config && !config_read(config, &options->args, &options->presets, error))
+    struct param_table tables[OPTION_GROUPS];
+    for (int group = 0; group < OPTION_GROUPS; group++)
+        tables[group] = option_groups[group].table;
+    options->args.tier = FROM_FILE;
+    if (config &&
+        !config_read(config, tables, OPTION_GROUPS, &options->args, &options->presets, error))
         return error_prefix(error, "%s", quote(file_name).text);
     for (int group = 0; group < OPTION_GROUPS; group++)
         if (!settings_read(&options->groups[group], &option_groups[group].table, &options->args,
@@ -161,15 +164,14 @@ bool options_read_with(struct options *options, const struct blob *config, const
 }
 
 bool options_read(struct options *options, struct error *error) {
-    struct settings config;
-    options->args.layer = FROM_ENVIRONMENT;
+    options->args.tier = FROM_ENVIRONMENT;
     for (int group = 0; group < OPTION_GROUPS; group++)
         if (!add_environment(&options->args, &option_groups[group].table, error))
             return false;
     if (!add_environment(&options->args, &config_option, error) ||
-        !settings_read(&config, &config_option, &options->args, error))
+        !settings_read(&options->config, &config_option, &options->args, error))
         return false;
-    const char *file_name = config.values[0].text;
+    const char *file_name = options->config.values[0].text;
     struct blob *file = file_name ? file_read(file_name, MIB, error) : NULL;
     bool read = (file || !file_name) && options_read_with(options, file, file_name, error);
     blob_release(file);
@@ -178,6 +180,9 @@ bool options_read(struct options *options, struct error *error) {
 
 void options_clear(struct options *options) {
     args_clear(&options->args);
+    for (int group = 0; group < OPTION_GROUPS; group++)
+        settings_clear(&options->groups[group]);
+    settings_clear(&options->config);
     json_decref(options->presets);
 }
 

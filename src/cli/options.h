@@ -19,11 +19,11 @@ extern const struct option_group {
 /* --config, which cannot itself come from the file. */
 extern const struct param_table config_option;
 
-/* Starts zeroed. All text is borrowed from `args`. */
+/* Starts zeroed. */
 struct options {
     struct args args;
     json_t *presets;
-    struct settings groups[OPTION_GROUPS];
+    struct settings groups[OPTION_GROUPS], config;
     char public_url[512];
 };
 

@@ -8,6 +8,7 @@
 #include "base/version.h"
 #include "cli/command.h"
 #include "cli/signals.h"
+#include "routes/warm_up.h"
 
 /* For the 503s of the requests whose work was dropped to go out. */
 #define SECONDS_TO_REFUSE 0.5
@@ -44,7 +45,7 @@ static bool serve_on(const struct options *options, const struct device *device,
     struct policy policy = options_policy(options, device);
     struct engine_config engine_config = options_engine(options, device);
     struct server_config server_config = options_server(options);
-    engine_config.warm_up = true;
+    engine_config.warm_up = warm_up;
     server_config.policy = &policy;
     server_config.device = device;
 

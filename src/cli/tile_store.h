@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/blob.h"
-#include "engine/request/route.h"
+#include "request/placement.h"
 #include <jansson.h>
 
 struct tile_store_kind {

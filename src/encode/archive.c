@@ -24,23 +24,28 @@ static la_ssize_t append(struct archive *archive, void *context, const void *byt
     return (la_ssize_t)size;
 }
 
-static bool open_archive(struct archiver *archiver, enum archive_kind kind) {
+bool archive_select_tar(struct archive *archive) {
+    return archive_write_set_format_pax_restricted(archive) == ARCHIVE_OK;
+}
+
+bool archive_select_zip(struct archive *archive) {
+    return archive_write_set_format_zip(archive) == ARCHIVE_OK &&
+           archive_write_zip_set_compression_store(archive) == ARCHIVE_OK;
+}
+
+static bool open_archive(struct archiver *archiver, archive_selector *select) {
     struct archive *archive = archiver->archive;
-    bool formatted = kind == ARCHIVE_TAR
-                         ? archive_write_set_format_pax_restricted(archive) == ARCHIVE_OK
-                         : archive_write_set_format_zip(archive) == ARCHIVE_OK &&
-                               archive_write_zip_set_compression_store(archive) == ARCHIVE_OK;
-    return formatted && archive_write_set_bytes_per_block(archive, 0) == ARCHIVE_OK &&
+    return select(archive) && archive_write_set_bytes_per_block(archive, 0) == ARCHIVE_OK &&
            archive_write_open(archive, archiver, NULL, append, NULL) == ARCHIVE_OK;
 }
 
-struct archiver *archiver_create(enum archive_kind kind) {
+struct archiver *archiver_create(archive_selector *select) {
     struct archiver *archiver = calloc(1, sizeof *archiver);
     if (!archiver)
         return NULL;
     archiver->archive = archive_write_new();
     archiver->utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
-    if (archiver->archive && archiver->utf8 && open_archive(archiver, kind))
+    if (archiver->archive && archiver->utf8 && open_archive(archiver, select))
         return archiver;
     archiver_destroy(archiver);
     return NULL;

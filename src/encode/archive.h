@@ -8,11 +8,15 @@
 
 #include "base/blob.h"
 
-enum archive_kind { ARCHIVE_TAR, ARCHIVE_ZIP };
-
+struct archive;
 struct archiver;
 
-struct archiver *archiver_create(enum archive_kind kind);
+/* Sets libarchive to write one format. */
+typedef bool archive_selector(struct archive *archive);
+
+archive_selector archive_select_tar, archive_select_zip;
+
+struct archiver *archiver_create(archive_selector *select);
 void archiver_destroy(struct archiver *archiver);
 
 /* Starts a file, whose `size` bytes then go to archiver_write() in any number of parts. */

@@ -1,37 +1,49 @@
 #include "encode/format.h"
 
+#include <strings.h>
 #include <zlib.h>
 
-#include "base/text.h"
+#include "encode/npy.h"
+#include "encode/png_file.h"
+#include "encode/tif.h"
+#include "params/param.h"
 
-#define FORMATS(X)                                                                                 \
-    X(r16)                                                                                         \
-    X(f32)                                                                                         \
-    X(npy)                                                                                         \
-    X(tif)                                                                                         \
-    X(gray16)                                                                                      \
-    X(terrarium)                                                                                   \
-    X(mapbox)
+#define BINARY "application/octet-stream"
 
-#define DECLARE(name) extern const struct format name##_format;
-#define LIST(name) &name##_format,
+/* People call any file with no header raw. */
+static const struct format formats[] = {
+    {"png", "image/png", "A picture, or samples in an `encoding`.",
+     CONTENT_PIXELS | CONTENT_SAMPLES, .tile_type = "png", .packing = "gray16",
+     .has_encodings = true, .big_endian = true, .cost = 14, .header = png_file_header,
+     .compress = png_file_strip, .trailer = png_file_trailer},
+    {"r16", BINARY, "Little-endian uint16 with no header, as game engines import it.",
+     CONTENT_SAMPLES, WORDS("raw"), .packing = "gray16"},
+    {"raw", BINARY, "The same as r16, under the name that Unity expects.", CONTENT_SAMPLES,
+     WORDS("r16"), .packing = "gray16"},
+    {"f32", BINARY, "Little-endian float32 with no header.", CONTENT_SAMPLES, WORDS("raw"),
+     .packing = "float32"},
+    {"npy", BINARY,
+     "NumPy's float32, shaped (height, width), or for several layers (layers, height, width).",
+     CONTENT_SAMPLES, .packing = "float32", .bands = BANDS_IN_PLANES, .header = npy_header},
+    {"tif", "image/tiff", "A float32 GeoTIFF. Several layers are a named band each.",
+     CONTENT_SAMPLES, .packing = "float32", .bands = BANDS_INTERLEAVED, .header = tif_header},
+    {"tar", "application/x-tar", "A tar archive.", CONTENT_FILES, .select = archive_select_tar},
+    {"zip", "application/zip", "A zip archive, with nothing compressed.", CONTENT_FILES,
+     .select = archive_select_zip},
+};
 
-FORMATS(DECLARE)
-
-const struct format *format_at(size_t index) {
-    static const struct format *const formats[] = {FORMATS(LIST) NULL};
-    return formats[MIN(index, COUNT(formats) - 1)];
+const struct format *format_holding(unsigned contents, size_t index) {
+    for (const struct format *format = formats; format < formats + COUNT(formats); format++)
+        if (format->contents & contents && index-- == 0)
+            return format;
+    return NULL;
 }
 
-const struct format *format_named(const char *name) {
-    size_t index = 0;
-    while (format_at(index) && !text_same_name(format_at(index)->name, name))
-        index++;
-    return format_at(index);
-}
-
-const struct format *format_for_extension(const char *extension) {
-    return text_same_name(extension, "raw") ? &r16_format : format_named(extension);
+const struct format *format_named(unsigned contents, const char *extension) {
+    for (const struct format *format = formats; format < formats + COUNT(formats); format++)
+        if (format->contents & contents && strcasecmp(format->extension, extension) == 0)
+            return format;
+    return NULL;
 }
 
 struct checksum checksum_join(struct checksum first, struct checksum second) {

@@ -1,67 +1,60 @@
-/* A file format. Adding one is a file that defines this table, and a line in format.c.
+/* A format: the container that a file's extension names. Adding one is an entry in format.c, and
+ * every route that makes what it holds then offers it.
  *
- * A file is a header, strips of rows, and a trailer. Strips do not depend on each other, so they
- * can be encoded on any thread in any order. The functions are stateless, append to `*out`, and
+ * A raster file is a header, strips of rows, and a trailer. Strips do not depend on each other, so
+ * they can be made on any thread in any order. The functions are stateless, append to `*out`, and
  * return false only for lack of memory.
  */
 #pragma once
 
-#include <stdint.h>
-
 #include "base/blob.h"
 #include "base/scratch.h"
+#include "encode/archive.h"
+#include "encode/layout.h"
 
-/* The whole file's shape. */
-struct layout {
-    int width, height;
-    int channels;    /* of a picture */
-    double min, max; /* what 0 and 65535 stand for */
-    /* The first sample in map metres, with northing up, and the steps to the next column and row.
-     */
-    double easting, northing, column_step, row_step;
+/* What a format can hold. */
+enum content {
+    CONTENT_SAMPLES = 1 << 0,
+    CONTENT_PIXELS = 1 << 1,
+    CONTENT_FILES = 1 << 2,
+    CONTENT_ANY = -1,
 };
 
-/* Adler-32 of what a compressed format has deflated. */
-struct checksum {
-    uint32_t value;
-    size_t length;
-};
-
-struct strip {
-    const void *samples; /* floats for data, bytes for a picture */
-    int first_row, rows;
-    struct checksum checksum; /* set by the format */
+/* How it holds several layers. */
+enum bands {
+    BANDS_ONE,         /* it does not */
+    BANDS_IN_PLANES,   /* all the rows of one, and then those of the next */
+    BANDS_INTERLEAVED, /* together at each sample */
 };
 
 struct format {
-    const char *name; /* the file extension, or for a PNG of data its `encoding` */
-    const char *media_type;
-    size_t sample_size; /* bytes, before any compression */
-    bool compressed;    /* so its size is not known ahead */
-    double min, max;    /* the values that it can hold, where those are limited; else both 0 */
-    double cost;        /* estimated nanoseconds for a sample */
+    const char *extension, *media_type, *description;
+    unsigned contents;
+    const char *const *also_named; /* other extensions that people give such a file; may be NULL */
+    const char *tile_type;         /* what MBTiles calls it; NULL if that cannot hold it */
 
-    bool (*header)(const struct layout *layout, struct blob **out); /* may be NULL */
-    bool (*strip)(const struct layout *layout, struct strip *strip, struct scratch *scratch,
-                  struct blob **out);
-    bool (*trailer)(struct checksum all_strips, struct blob **out); /* may be NULL */
+    const char *packing; /* of samples */
+    bool has_encodings;  /* and that is only the default */
+    enum bands bands;
+    bool big_endian;
+    double cost; /* estimated nanoseconds for a sample, to compress it */
+
+    /* Each may be NULL. With no `compress`, rows are stored as they are packed, so the file's size
+     * is known and any part of it can be made alone. */
+    bool (*header)(const struct layout *layout, struct blob **out);
+    bool (*compress)(const struct layout *layout, struct strip *strip, struct scratch *scratch,
+                     struct blob **out);
+    bool (*trailer)(struct checksum all_strips, struct blob **out);
+
+    /* Instead of all that, for an archive. */
+    archive_selector *select;
 };
 
-/* The formats of data. NULL past the last. */
-const struct format *format_at(size_t index);
+/* The formats that hold any of some contents. NULL past the last. */
+const struct format *format_holding(unsigned contents, size_t index);
 
-/* NULL if there is none. */
-const struct format *format_named(const char *name);
-
-/* The format of a file extension other than png, where `raw` is Unity's name for r16. */
-const struct format *format_for_extension(const char *extension);
-
-/* The format of pictures. */
-extern const struct format picture_format;
+/* The one of those with an extension, in any letter case. NULL if there is none. */
+const struct format *format_named(unsigned contents, const char *extension);
 
 /* The checksum of two runs of strips, one after the other. `first` may be all zero, for none. */
 struct checksum checksum_join(struct checksum first, struct checksum second);
-
-static inline size_t strip_samples(const struct layout *layout, const struct strip *strip) {
-    return (size_t)layout->width * (size_t)strip->rows;
-}

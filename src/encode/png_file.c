@@ -3,18 +3,13 @@
 #include <isa-l/igzip_lib.h>
 #include <png.h>
 
-#include "encode/pack.h"
+#include "encode/kernels.h"
 
 /* Filtered terrain is noise, or runs of one pixel. A match from farther back than a pixel is a
  * coincidence that costs more bits than it saves, and time too. */
 enum { MATCH_DISTANCE_BITS = 2 };
 
 typedef void writing(png_structp png, png_infop info, const void *what);
-
-struct header {
-    const struct layout *layout;
-    int channels, bits;
-};
 
 struct chunk {
     const char *name;
@@ -44,9 +39,10 @@ static bool with_libpng(writing *write, const void *what, struct blob **out) {
 }
 
 static void write_header(png_structp png, png_infop info, const void *what) {
-    const struct header *header = what;
-    png_set_IHDR(png, info, (png_uint_32)header->layout->width, (png_uint_32)header->layout->height,
-                 header->bits, header->channels == 1 ? PNG_COLOR_TYPE_GRAY : PNG_COLOR_TYPE_RGB,
+    const struct layout *layout = what;
+    png_set_IHDR(png, info, (png_uint_32)layout->width, (png_uint_32)layout->height,
+                 layout->sample.bits,
+                 layout->sample.channels == 1 ? PNG_COLOR_TYPE_GRAY : PNG_COLOR_TYPE_RGB,
                  PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_BASE, PNG_FILTER_TYPE_BASE);
     png_write_info(png, info);
 }
@@ -57,8 +53,8 @@ static void write_chunk(png_structp png, png_infop info, const void *what) {
     png_write_chunk(png, (png_const_bytep)chunk->name, chunk->bytes, chunk->size);
 }
 
-bool png_file_header(const struct layout *layout, int channels, int bits, struct blob **out) {
-    return with_libpng(write_header, &(struct header){layout, channels, bits}, out);
+bool png_file_header(const struct layout *layout, struct blob **out) {
+    return with_libpng(write_header, layout, out);
 }
 
 /* The first row looks only to its left, because the row above it is in another strip. */
@@ -99,11 +95,12 @@ static struct chunk compress_strip(unsigned char *filtered, size_t size, bool fi
     return (struct chunk){"IDAT", done ? bytes : NULL, start + stream->total_out};
 }
 
-bool png_file_strip(const struct layout *layout, struct strip *strip, const unsigned char *pixels,
-                    size_t step, struct scratch *scratch, struct blob **out) {
+bool png_file_strip(const struct layout *layout, struct strip *strip, struct scratch *scratch,
+                    struct blob **out) {
+    size_t step = sample_size(layout->sample);
     size_t row_size = (size_t)layout->width * step, size = (row_size + 1) * (size_t)strip->rows;
     unsigned char *filtered = scratch_take(scratch, size);
-    filter(pixels, row_size, strip->rows, step, filtered);
+    filter(strip->bytes, row_size, strip->rows, step, filtered);
     strip->checksum = (struct checksum){isal_adler32(1, filtered, size), size};
 
     struct chunk chunk = compress_strip(filtered, size, strip->first_row == 0,

@@ -1,119 +1,164 @@
-/* GeoTIFF: uncompressed float32 in EPSG:3857 metres.
- *
- * The directory comes before the samples, which libtiff cannot do in one pass. That lets the file
- * stream, and lets GDAL fetch any rows of it with a Range request.
- */
+#include "encode/tif.h"
+
+#include <assert.h>
 #include <string.h>
 
-#include "base/util.h"
-#include "encode/pack.h"
+#include "base/text.h"
 
-enum type { SHORT = 3, LONG = 4, DOUBLE = 12 };
+enum type { ASCII = 2, SHORT = 3, LONG = 4, DOUBLE = 12, LONG8 = 16 };
 
 enum {
-    ENTRY_SIZE = 12,
     STRIP_BYTES = 1 << 16, /* the least that a reader must fetch */
+    STRIPS_MAX = 1 << 11,
+    TAGS_MAX = 16,
+    VALUES_MAX = 32 * KIB, /* the bytes of all their values together */
 };
 
 struct tag {
     uint16_t id;
     enum type type;
-    uint32_t count;
-    const void *values;
+    size_t count;
+    size_t start; /* of its values */
 };
 
-#define SHORTS(...)                                                                                \
-    SHORT, COUNT(((const uint16_t[]){__VA_ARGS__})), (const uint16_t[]) {                          \
-        __VA_ARGS__                                                                                \
-    }
-#define DOUBLES(...)                                                                               \
-    DOUBLE, COUNT(((const double[]){__VA_ARGS__})), (const double[]) {                             \
-        __VA_ARGS__                                                                                \
-    }
+/* Tags go in by rising id. */
+struct directory {
+    size_t word; /* the bytes in an offset: 4, or 8 in BigTIFF */
+    size_t count, used;
+    struct tag tags[TAGS_MAX];
+    unsigned char values[VALUES_MAX];
+};
 
 static size_t tag_size(const struct tag *tag) {
-    static const uint8_t sizes[] = {[SHORT] = 2, [LONG] = 4, [DOUBLE] = 8};
-    return (size_t)tag->count * sizes[tag->type];
+    static const uint8_t sizes[] = {
+        [ASCII] = 1, [SHORT] = 2, [LONG] = 4, [DOUBLE] = 8, [LONG8] = 8};
+    return tag->count * sizes[tag->type];
 }
 
-/* Values of more than four bytes follow the directory, each on a multiple of 8. */
-static size_t spilled_size(const struct tag *tag) {
-    return tag_size(tag) > 4 ? (tag_size(tag) + 7) / 8 * 8 : 0;
+/* Returns where its values are, for the caller to fill if `values` is NULL. */
+static unsigned char *add(struct directory *directory, uint16_t id, enum type type, size_t count,
+                          const void *values) {
+    struct tag tag = {id, type, count, directory->used};
+    assert(directory->count < TAGS_MAX && tag.start + tag_size(&tag) <= VALUES_MAX);
+    directory->tags[directory->count++] = tag;
+    directory->used += tag_size(&tag);
+    if (values)
+        memcpy(directory->values + tag.start, values, tag_size(&tag));
+    return directory->values + tag.start;
 }
 
-static size_t directory_end(size_t count) {
-    return (8 + 2 + count * ENTRY_SIZE + 4 + 7) / 8 * 8;
+#define ADD(directory, id, type, c_type, ...)                                                      \
+    add(directory, id, type, COUNT(((const c_type[]){__VA_ARGS__})), (const c_type[]){__VA_ARGS__})
+
+static void add_repeated(struct directory *directory, uint16_t id, int count, uint16_t value) {
+    unsigned char *values = add(directory, id, SHORT, (size_t)count, NULL);
+    for (int i = 0; i < count; i++)
+        memcpy(values + 2 * i, &value, sizeof value);
 }
 
-static size_t header_size(const struct tag *tags, size_t count) {
-    size_t size = directory_end(count);
-    for (size_t i = 0; i < count; i++)
-        size += spilled_size(&tags[i]);
+/* Values of more than a word follow the directory, each on a multiple of 8. */
+static size_t spilled_size(const struct directory *directory, const struct tag *tag) {
+    return tag_size(tag) > directory->word ? (tag_size(tag) + 7) / 8 * 8 : 0;
+}
+
+static size_t first_entry(const struct directory *directory) {
+    return directory->word == 8 ? 24 : 10;
+}
+
+static size_t directory_end(const struct directory *directory) {
+    size_t word = directory->word;
+    return (first_entry(directory) + directory->count * (4 + 2 * word) + word + 7) / 8 * 8;
+}
+
+static size_t header_size(const struct directory *directory) {
+    size_t size = directory_end(directory);
+    for (size_t i = 0; i < directory->count; i++)
+        size += spilled_size(directory, &directory->tags[i]);
     return size;
 }
 
-static bool write_tags(const struct tag *tags, size_t count, struct blob **out) {
-    unsigned char *file = blob_extend(out, header_size(tags, count));
+/* The low bytes of a number, on a little-endian machine. Returns the end. */
+static unsigned char *put(unsigned char *at, uint64_t number, size_t size) {
+    return mempcpy(at, &number, size);
+}
+
+static bool write_directory(const struct directory *directory, struct blob **out) {
+    static const unsigned char classic[] = {'I', 'I', 42, 0, 8},
+                               big[] = {'I', 'I', 43, 0, 8, 0, 0, 0, 16};
+    size_t word = directory->word, spill = directory_end(directory);
+    unsigned char *file = blob_extend(out, header_size(directory));
     if (!file)
         return false;
-    memset(file, 0, header_size(tags, count));
-    memcpy(file, (const unsigned char[]){'I', 'I', 42, 0, 8, 0, 0, 0, (unsigned char)count}, 9);
-    uint32_t spill = (uint32_t)directory_end(count);
-    for (const struct tag *tag = tags; tag < tags + count; tag++) {
-        unsigned char *entry = file + 10 + (tag - tags) * ENTRY_SIZE;
-        const uint32_t words[] = {tag->id | (uint32_t)tag->type << 16, tag->count,
-                                  spilled_size(tag) ? spill : 0};
-        memcpy(entry, words, sizeof words);
-        memcpy(spilled_size(tag) ? file + spill : entry + 8, tag->values, tag_size(tag));
-        spill += (uint32_t)spilled_size(tag);
+    memset(file, 0, header_size(directory));
+    memcpy(file, word == 8 ? big : classic, word == 8 ? sizeof big : sizeof classic);
+    put(file + 2 * word, directory->count, 2);
+    unsigned char *at = file + first_entry(directory);
+    for (const struct tag *tag = directory->tags; tag < directory->tags + directory->count;
+         tag++, at += word) {
+        bool spills = spilled_size(directory, tag) > 0;
+        at = put(put(put(at, tag->id, 2), tag->type, 2), tag->count, word);
+        put(at, spills ? spill : 0, word);
+        memcpy(spills ? file + spill : at, directory->values + tag->start, tag_size(tag));
+        spill += spilled_size(directory, tag);
     }
     return true;
 }
 
-static bool write_header(const struct layout *layout, struct blob **out) {
-    enum { STRIPS_MAX = 1 << 11 };
-    uint32_t width = (uint32_t)layout->width, height = (uint32_t)layout->height;
-    uint32_t row_bytes = width * (uint32_t)sizeof(float);
-    uint32_t strip_rows = MAX(STRIP_BYTES / row_bytes, height / STRIPS_MAX + 1);
-    strip_rows = MIN(strip_rows, height);
-    uint32_t strips = (height + strip_rows - 1) / strip_rows;
-    uint32_t offsets[STRIPS_MAX], sizes[STRIPS_MAX];
-
-    /* A sample is the centre of its pixel. Readers take a south-first file only as a matrix. */
+/* A sample is the centre of its pixel. Readers take a south-first file only as a matrix. */
+static void add_place(struct directory *directory, const struct layout *layout) {
     double dx = layout->column_step, dy = layout->row_step;
     double x = layout->easting - dx / 2, y = layout->northing - dy / 2;
-    struct tag scale = {33550, DOUBLES(dx, -dy, 0)}, tie_point = {33922, DOUBLES(0, 0, 0, x, y, 0)};
-    struct tag matrix = {34264, DOUBLES(dx, 0, 0, x, 0, dy, 0, y, 0, 0, 0, 0, 0, 0, 0, 1)};
-    /* Projected, pixels are areas, EPSG:3857. */
-    struct tag keys = {34735, SHORTS(1, 1, 0, 3, 1024, 0, 1, 1, 1025, 0, 1, 1, 3072, 0, 1, 3857)};
-    const struct tag tags[] = {
-        {256, LONG, 1, &width},
-        {257, LONG, 1, &height},
-        {258, SHORTS(32)}, /* bits per sample */
-        {259, SHORTS(1)},  /* no compression */
-        {262, SHORTS(1)},  /* black is zero */
-        {273, LONG, strips, offsets},
-        {277, SHORTS(1)}, /* samples per pixel */
-        {278, LONG, 1, &strip_rows},
-        {279, LONG, strips, sizes},
-        {339, SHORTS(3)}, /* floating point */
-        dy < 0 ? scale : matrix,
-        dy < 0 ? tie_point : keys,
-        keys,
-    };
-    size_t count = COUNT(tags) - (dy < 0 ? 0 : 1);
-    for (uint32_t i = 0; i < strips; i++) {
-        offsets[i] = (uint32_t)header_size(tags, count) + i * strip_rows * row_bytes;
-        sizes[i] = MIN(strip_rows, height - i * strip_rows) * row_bytes;
+    if (dy < 0) {
+        ADD(directory, 33550, DOUBLE, double, dx, -dy, 0);
+        ADD(directory, 33922, DOUBLE, double, 0, 0, 0, x, y, 0);
+    } else {
+        ADD(directory, 34264, DOUBLE, double, dx, 0, 0, x, 0, dy, 0, y, 0, 0, 0, 0, 0, 0, 0, 1);
     }
-    return write_tags(tags, count, out);
+    /* Projected, pixels are areas, EPSG:3857. */
+    ADD(directory, 34735, SHORT, uint16_t, 1, 1, 0, 3, 1024, 0, 1, 1, 1025, 0, 1, 1, 3072, 0, 1,
+        3857);
 }
 
-const struct format tif_format = {
-    .name = "tif",
-    .media_type = "image/tiff",
-    .sample_size = sizeof(float),
-    .cost = 2,
-    .header = write_header,
-    .strip = pack_floats,
-};
+/* In GDAL's own tag, which QGIS and rasterio read too. */
+static void add_band_names(struct directory *directory, const struct layout *layout) {
+    char xml[128 * BANDS_MAX] = "<GDALMetadata>";
+    for (int band = 0; band < layout->bands; band++)
+        text_append(xml, sizeof xml,
+                    "<Item name=\"DESCRIPTION\" sample=\"%d\" role=\"description\">%s</Item>", band,
+                    layout->band_names[band]);
+    text_append(xml, sizeof xml, "</GDALMetadata>");
+    add(directory, 42112, ASCII, strlen(xml) + 1, xml);
+}
+
+bool tif_header(const struct layout *layout, struct blob **out) {
+    size_t height = (size_t)layout->height;
+    size_t row_bytes = (size_t)layout->width * (size_t)layout->bands * sizeof(float);
+    size_t strip_rows = MIN(MAX(STRIP_BYTES / row_bytes, height / STRIPS_MAX + 1), height);
+    size_t strips = (height + strip_rows - 1) / strip_rows;
+    bool is_big = row_bytes * height > UINT32_MAX - 2 * VALUES_MAX;
+    struct directory directory;
+    directory.word = is_big ? 8 : 4;
+    directory.count = directory.used = 0;
+
+    ADD(&directory, 256, LONG, uint32_t, (uint32_t)layout->width);
+    ADD(&directory, 257, LONG, uint32_t, (uint32_t)height);
+    add_repeated(&directory, 258, layout->bands, 32); /* bits per sample */
+    ADD(&directory, 259, SHORT, uint16_t, 1);         /* no compression */
+    ADD(&directory, 262, SHORT, uint16_t, 1);         /* black is zero */
+    unsigned char *offsets = add(&directory, 273, is_big ? LONG8 : LONG, strips, NULL);
+    ADD(&directory, 277, SHORT, uint16_t, (uint16_t)layout->bands);
+    ADD(&directory, 278, LONG, uint32_t, (uint32_t)strip_rows);
+    unsigned char *sizes = add(&directory, 279, LONG, strips, NULL);
+    if (layout->bands > 1)
+        add_repeated(&directory, 338, layout->bands - 1, 0); /* the others are no alpha */
+    add_repeated(&directory, 339, layout->bands, 3);         /* floating point */
+    add_place(&directory, layout);
+    if (layout->bands > 1)
+        add_band_names(&directory, layout);
+
+    for (size_t row = 0; row < height; row += strip_rows) {
+        offsets = put(offsets, header_size(&directory) + row * row_bytes, directory.word);
+        sizes = put(sizes, MIN(strip_rows, height - row) * row_bytes, 4);
+    }
+    return write_directory(&directory, out);
+}

@@ -1,5 +1,6 @@
 #include "engine/delivery.h"
 
+#include <assert.h>
 #include <pthread.h>
 #include <stdlib.h>
 
@@ -10,8 +11,7 @@ struct parcel {
 
 struct delivery {
     struct listener listener;
-    atomic_size_t *account;
-    size_t charge;
+    struct charge charge;
 
     pthread_mutex_t lock; /* guards all below; taken before the pool's */
     struct pool *pool;
@@ -58,8 +58,7 @@ static void unlock_and_free_if_done(struct delivery *delivery) {
         return;
     while (has_bytes(delivery))
         blob_release(take(delivery).blob);
-    if (delivery->account)
-        *delivery->account -= delivery->charge;
+    charge_release(&delivery->charge);
     pthread_mutex_destroy(&delivery->lock);
     free(delivery);
 }
@@ -106,6 +105,7 @@ void delivery_close(struct delivery *delivery) {
     if (!delivery)
         return;
     pthread_mutex_lock(&delivery->lock);
+    assert(!delivery->closed);
     delivery->closed = true;
     if (delivery->job)
         pool_cancel(delivery->pool, delivery->job);
@@ -117,9 +117,8 @@ void delivery_attach(struct delivery *delivery, struct pool *pool, struct job *j
     delivery->job = job;
 }
 
-void delivery_charge(struct delivery *delivery, atomic_size_t *account, size_t bytes) {
-    delivery->account = account;
-    delivery->charge = bytes;
+struct charge *delivery_charge(struct delivery *delivery) {
+    return &delivery->charge;
 }
 
 bool delivery_wanted(struct delivery *delivery) {
@@ -160,6 +159,7 @@ bool delivery_push(struct delivery *delivery, const struct heading *heading, str
 }
 
 static void end_and_unlock(struct delivery *delivery, const struct heading *heading) {
+    assert(!delivery->ended);
     delivery->ended = true;
     delivery->job = NULL;
     announce(delivery, heading);

@@ -17,19 +17,6 @@ struct listener {
     void *context;
 };
 
-enum origin { ORIGIN_MADE, ORIGIN_MEMORY, ORIGIN_DISK, ORIGIN_COUNT };
-
-static const char *const origin_names[ORIGIN_COUNT] = {"miss", "hit", "disk"};
-
-/* What is known of a result before its first byte. */
-struct heading {
-    int64_t size;
-    struct facts facts;
-    enum origin origin;
-    bool whole;                  /* the first slice is all of it, whatever range was wanted */
-    double seconds[STAGE_COUNT]; /* spent so far */
-};
-
 enum delivery_state { DELIVERY_WAITING, DELIVERY_READY, DELIVERY_ENDED, DELIVERY_FAILED };
 
 struct delivery;
@@ -56,8 +43,8 @@ struct delivery *delivery_create(const struct listener *listener);
 /* Makes the reader pace a job of its own. */
 void delivery_attach(struct delivery *delivery, struct pool *pool, struct job *job);
 
-/* Takes `bytes` off `*account` when the delivery is freed. */
-void delivery_charge(struct delivery *delivery, atomic_size_t *account, size_t bytes);
+/* Where its job's memory is charged, which lasts until the reader is done with the result. */
+struct charge *delivery_charge(struct delivery *delivery);
 
 bool delivery_wanted(struct delivery *delivery);
 

@@ -2,8 +2,16 @@
 
 #include <stdlib.h>
 
-#include "engine/production.h"
-#include "engine/warm_up.h"
+#include "engine/store.h"
+#include "engine/stream.h"
+
+struct engine {
+    struct memo_store *memos;
+    struct budget work_memory;
+    struct counters counters;
+    struct pool *pool;
+    struct store store;
+};
 
 struct engine *engine_create(const struct engine_config *config, struct error *error) {
     struct engine *engine = calloc(1, sizeof *engine);
@@ -11,18 +19,20 @@ struct engine *engine_create(const struct engine_config *config, struct error *e
         error_no_memory(error);
         return NULL;
     }
-    engine->config = *config;
-    pthread_mutex_init(&engine->lock, NULL);
-    list_init(&engine->gatherings);
-    engine->cache = cache_create(config->cache_memory);
+    struct store *store = &engine->store;
+    store_init(store);
+    store->counters = &engine->counters;
+    store->cache = cache_create(config->cache_memory);
     if (config->cache_folder)
-        engine->disk = disk_open(config->cache_folder, config->cache_disk);
+        store->disk = disk_open(config->cache_folder, config->cache_disk);
     engine->memos = memo_store_create(config->memo_memory);
-    struct pool_config pool = {config->workers, config->max_queue, engine->memos, config->device,
-                               config->warm_up ? warm_up : NULL};
-    if (!engine->cache || !engine->memos)
+    engine->work_memory.limit = config->work_memory;
+    struct pool_config pool = {config->workers,      config->max_queue, engine->memos,
+                               &engine->work_memory, &engine->counters, config->device,
+                               config->warm_up};
+    if (!store->cache || !engine->memos)
         error_no_memory(error);
-    else if ((engine->pool = pool_create(&pool, error)))
+    else if ((engine->pool = store->pool = pool_create(&pool, error)))
         return engine;
     engine_destroy(engine);
     return NULL;
@@ -37,65 +47,57 @@ void engine_destroy(struct engine *engine) {
         return;
     pool_destroy(engine->pool);
     memo_store_destroy(engine->memos);
-    disk_close(engine->disk);
-    cache_destroy(engine->cache);
-    pthread_mutex_destroy(&engine->lock);
+    disk_close(engine->store.disk);
+    cache_destroy(engine->store.cache);
+    store_clear(&engine->store);
     free(engine);
 }
 
-/* Ends the delivery at once if the result needs no work. */
-static bool deliver_ready(struct engine *engine, struct product *product,
-                          struct delivery *delivery) {
-    if (!product->document)
-        return product->whole_size > 0 && production_recall(engine, &product->key, delivery);
-    struct heading heading = {.size = product->size, .whole = true};
-    delivery_end(delivery, &heading, slice_of(blob_retain(product->document)));
-    return true;
-}
-
 /* A small result is made whole and kept, unless only some bytes of many strips are wanted. */
-static bool should_gather(struct product *product) {
-    bool partial = product->has_parts && (product->first > 0 || product->end < product->size);
-    if (product->whole_size == 0 || (partial && product->lane != LANE_QUICK))
-        return false;
-    product->first = 0;
-    product->end = product->size;
-    return true;
+static bool should_gather(const struct plan *plan, struct byte_span wanted) {
+    bool partial = plan->has_parts && (wanted.first > 0 || wanted.end < plan->size);
+    return plan->whole_size > 0 && (!partial || plan->lane == LANE_QUICK);
 }
 
-struct delivery *engine_start(struct engine *engine, struct product *product,
-                              const struct listener *listener, struct error *error) {
-    struct delivery *delivery = delivery_create(listener);
-    if (!delivery || deliver_ready(engine, product, delivery)) {
-        product_destroy(product);
-        if (!delivery)
-            error_no_memory(error);
-        return delivery;
+static bool fulfil(struct engine *engine, const struct plan *plan, struct byte_span wanted,
+                   struct delivery *delivery, struct error *error) {
+    if (plan->document) {
+        struct heading heading = {.size = plan->size, .whole = true};
+        delivery_end(delivery, &heading, slice_of(blob_retain(plan->document)));
+        return true;
     }
-    if ((should_gather(product) ? production_gather : production_stream)(engine, product, delivery,
-                                                                         error))
-        return delivery;
-    delivery_fail(delivery, error);
-    delivery_close(delivery);
-    return NULL;
+    if (plan->whole_size > 0 && store_recall(&engine->store, &plan->key, delivery))
+        return true;
+    return should_gather(plan, wanted) ? store_gather(&engine->store, plan, delivery, error)
+                                       : stream_start(engine->pool, plan, wanted, delivery, error);
 }
 
-int64_t engine_size_of(struct engine *engine, const struct product *product) {
-    if (product->size != SIZE_UNKNOWN || product->whole_size == 0)
-        return product->size;
-    struct blob *stored = cache_get(engine->cache, &product->key);
-    int64_t size = stored ? (int64_t)(stored->size - sizeof product->facts) : SIZE_UNKNOWN;
-    blob_release(stored);
-    return size;
+struct delivery *engine_start(struct engine *engine, const struct plan *plan,
+                              struct byte_span wanted, const struct listener *listener,
+                              struct error *error) {
+    struct delivery *delivery = delivery_create(listener);
+    if (!delivery) {
+        error_no_memory(error);
+    } else if (!fulfil(engine, plan, wanted, delivery, error)) {
+        delivery_fail(delivery, error);
+        delivery_close(delivery);
+        return NULL;
+    }
+    return delivery;
+}
+
+int64_t engine_size_of(struct engine *engine, const struct plan *plan) {
+    bool may_be_stored = plan->size == SIZE_UNKNOWN && plan->whole_size > 0;
+    return may_be_stored ? store_size_of(&engine->store, &plan->key) : plan->size;
 }
 
 struct engine_stats engine_stats(struct engine *engine) {
     return (struct engine_stats){
         .counters = &engine->counters,
-        .cache = cache_stats(engine->cache),
-        .disk = disk_stats(engine->disk),
+        .cache = cache_stats(engine->store.cache),
+        .disk = disk_stats(engine->store.disk),
         .memos = memo_stats(engine->memos),
         .jobs = pool_job_count(engine->pool),
-        .work_bytes = engine->work_bytes,
+        .work_bytes = engine->work_memory.used,
     };
 }

@@ -1,8 +1,21 @@
 #include "engine/pool.h"
 
+#include <assert.h>
 #include <errno.h>
 #include <pthread.h>
 #include <stdlib.h>
+
+#include "base/clock.h"
+
+/* How many bytes of pieces one job may have under way. */
+#define LEAD_BYTES (16 * MIB)
+
+/* A job younger than this does not ask whether its readers have left: asking costs a system call,
+ * and takes a client that has only closed its sending side for one that has gone. */
+#define PATIENCE 0.1
+
+/* This share of the memory is for tiles alone, so that downloads cannot shut them out. */
+enum { QUICK_SHARE = 4 };
 
 /* Quick jobs go first, but after this many in a row the other lanes get a turn. */
 enum { QUICK_RUN = 16 };
@@ -30,55 +43,75 @@ struct pool {
 };
 
 static bool is_over(const struct job *job) {
-    return job->error.kind != ERROR_NONE || !*job->phase;
+    return job->schedule.error.kind != ERROR_NONE || !*job->schedule.phase;
 }
 
 static void fail(struct job *job, const struct error *error) {
-    if (job->error.kind == ERROR_NONE)
-        job->error = *error;
+    if (job->schedule.error.kind == ERROR_NONE)
+        job->schedule.error = *error;
 }
 
 /* Keeps a job in its queue exactly while a worker could start a part of it, or finish it. */
 static void requeue(struct pool *pool, struct job *job) {
-    bool ready = is_over(job)
-                     ? job->busy == 0
-                     : !job->held && job->started < MIN(job->parts, job->joined + job->lead);
+    struct schedule *at = &job->schedule;
+    bool ready = is_over(job) ? at->busy == 0
+                              : !at->held && at->started < MIN(at->parts, at->joined + at->lead);
     if (!ready) {
-        list_remove(&job->in_queue);
-    } else if (list_empty(&job->in_queue)) {
-        list_append(&pool->queues[job->product->lane], &job->in_queue);
+        list_remove(&at->in_queue);
+    } else if (list_empty(&at->in_queue)) {
+        list_append(&pool->queues[job->plan->lane], &at->in_queue);
         pthread_cond_signal(&pool->work_waiting);
     }
 }
 
 /* Moves on to the first phase, from the current one, that has any parts. */
 static void begin_phase(struct job *job) {
-    job->started = job->joined = 0;
-    while (*job->phase && (job->parts = (*job->phase)->count(job->product)) == 0)
-        job->phase++;
+    struct schedule *at = &job->schedule;
+    at->started = at->joined = 0;
+    while (*at->phase && (at->parts = (*at->phase)->count(job)) == 0)
+        at->phase++;
+}
+
+static void account_for(struct counters *counters, struct job *job, const struct piece *piece) {
+    counters->samples += piece->samples;
+    for (int stage = 0; stage < STAGE_COUNT; stage++) {
+        job->heading.seconds[stage] += piece->seconds[stage];
+        if (piece->seconds[stage] > 0)
+            histogram_add(&counters->stages[stage], piece->seconds[stage]);
+    }
+}
+
+/* Takes over the piece's bytes. */
+static bool join_part(struct job *job, const struct phase *phase, size_t part, struct piece *piece,
+                      struct error *error) {
+    bool joined = !phase->join || phase->join(job, part, piece, error);
+    if (joined && slice_of(piece->bytes).size > 0)
+        return job->owner->emit(job, piece->bytes, error);
+    blob_release(piece->bytes);
+    return joined;
 }
 
 /* Whichever worker finds the next part ready joins it, and any that follow it. */
 static void join_ready_parts(struct pool *pool, struct job *job) {
-    while (!job->joining && !is_over(job) && job->slots[job->joined % job->lead].ready) {
-        const struct phase *phase = *job->phase;
-        size_t part = job->joined;
-        struct piece piece = job->slots[part % job->lead].piece;
-        job->slots[part % job->lead] = (struct slot){0};
-        job->joining = true;
+    struct schedule *at = &job->schedule;
+    while (!at->joining && !is_over(job) && at->slots[at->joined % at->lead].ready) {
+        const struct phase *phase = *at->phase;
+        size_t part = at->joined;
+        struct piece piece = at->slots[part % at->lead].piece;
+        at->slots[part % at->lead] = (struct slot){0};
+        at->joining = true;
         pthread_mutex_unlock(&pool->lock);
 
         struct error error;
-        bool joined = (!phase->join || phase->join(job->product, part, &piece, &error)) &&
-                      job->emit(job, &piece, &error);
-        blob_release(piece.bytes);
+        account_for(pool->config.counters, job, &piece);
+        bool joined = join_part(job, phase, part, &piece, &error);
 
         pthread_mutex_lock(&pool->lock);
-        job->joining = false;
+        at->joining = false;
         if (!joined) {
             fail(job, &error);
-        } else if (++job->joined == job->parts) {
-            job->phase++;
+        } else if (++at->joined == at->parts) {
+            at->phase++;
             begin_phase(job);
         }
         requeue(pool, job);
@@ -86,55 +119,67 @@ static void join_ready_parts(struct pool *pool, struct job *job) {
 }
 
 static void make_next_part(struct pool *pool, struct job *job, struct worker *worker) {
-    const struct phase *phase = *job->phase;
-    size_t part = job->started++;
-    int heavy = job->product->lane == LANE_HEAVY;
-    job->busy++;
+    struct schedule *at = &job->schedule;
+    const struct phase *phase = *at->phase;
+    size_t part = at->started++;
+    int heavy = job->plan->lane == LANE_HEAVY;
+    assert(part < at->parts && !at->slots[part % at->lead].ready);
+    at->busy++;
     pool->heavy_running += heavy;
     requeue(pool, job);
     pthread_mutex_unlock(&pool->lock);
 
     struct piece piece = {0};
     struct error error;
-    bool made = job->wanted(job) ? phase->make(job->product, part, worker, &piece, &error)
-                                 : error_set(&error, ERROR_BUSY, "the client has left");
+    bool wanted = clock_seconds() - at->submitted < PATIENCE || job->owner->wanted(job);
+    bool made = wanted ? phase->make(job, part, worker, &piece, &error)
+                       : error_set(&error, ERROR_BUSY, "the client has left");
     scratch_reset(worker->workspace.scratch);
 
     pthread_mutex_lock(&pool->lock);
     pool->heavy_running -= heavy;
     if (heavy)
         pthread_cond_signal(&pool->work_waiting);
-    job->slots[part % job->lead] = (struct slot){piece, true};
+    at->slots[part % at->lead] = (struct slot){piece, true};
+    at->abandoned |= !wanted;
     if (!made)
         fail(job, &error);
     join_ready_parts(pool, job);
-    job->busy--;
+    at->busy--;
 }
 
-static void try_shortcut(struct pool *pool, struct job *job) {
-    bool (*shortcut)(struct job *) = job->shortcut;
-    job->shortcut = NULL;
-    job->busy++;
+static void begin(struct pool *pool, struct job *job) {
+    struct schedule *at = &job->schedule;
+    histogram_add(&pool->config.counters->queue_wait, clock_seconds() - at->submitted);
+    at->begun = true;
+    if (!job->owner->shortcut)
+        return;
+    at->busy++;
     pthread_mutex_unlock(&pool->lock);
-    bool taken = shortcut(job);
+    bool taken = job->owner->shortcut(job);
     pthread_mutex_lock(&pool->lock);
-    job->busy--;
-    while (taken && *job->phase)
-        job->phase++;
+    at->busy--;
+    job->results = taken ? 0 : job->results;
+    while (taken && *at->phase)
+        at->phase++;
 }
 
 static void finish(struct pool *pool, struct job *job) {
-    list_remove(&job->in_queue);
-    list_remove(&job->in_pool);
-    pool->job_counts[job->product->lane]--;
-    job->busy = 1; /* so that a late hold or cancel cannot queue it again */
+    struct schedule *at = &job->schedule;
+    bool failed = at->error.kind != ERROR_NONE;
+    list_remove(&at->in_queue);
+    list_remove(&at->in_pool);
+    pool->config.counters->generated += failed ? 0 : job->results;
+    pool->config.counters->abandoned += at->abandoned;
+    pool->job_counts[job->plan->lane]--;
+    at->busy = 1; /* so that a late hold or cancel cannot queue it again */
     if (pool->stopping)
         pthread_cond_broadcast(&pool->work_waiting);
     pthread_mutex_unlock(&pool->lock);
-    for (size_t i = 0; i < job->lead; i++)
-        blob_release(job->slots[i].piece.bytes);
-    free(job->slots);
-    job->finish(job, job->error.kind == ERROR_NONE ? NULL : &job->error);
+    for (size_t i = 0; i < at->lead; i++)
+        blob_release(at->slots[i].piece.bytes);
+    free(at->slots);
+    job->owner->finish(job, failed ? &at->error : NULL);
     pthread_mutex_lock(&pool->lock);
 }
 
@@ -152,7 +197,7 @@ static struct job *next_job(struct pool *pool) {
     pool->quick_run = quick ? MIN(pool->quick_run + 1, QUICK_RUN) : 0;
     if (!quick)
         pool->heavy_went_last = slow == LANE_HEAVY;
-    return CONTAINER_OF(list_pop(queue), struct job, in_queue);
+    return CONTAINER_OF(list_pop(queue), struct job, schedule.in_queue);
 }
 
 static void serve_jobs(struct pool *pool, struct worker *worker) {
@@ -162,11 +207,11 @@ static void serve_jobs(struct pool *pool, struct worker *worker) {
             pthread_cond_wait(&pool->work_waiting, &pool->lock);
             continue;
         }
-        if (!is_over(job) && job->shortcut)
-            try_shortcut(pool, job);
+        if (!is_over(job) && !job->schedule.begun)
+            begin(pool, job);
         if (!is_over(job))
             make_next_part(pool, job, worker);
-        if (is_over(job) && job->busy == 0)
+        if (is_over(job) && job->schedule.busy == 0)
             finish(pool, job);
         else
             requeue(pool, job);
@@ -239,7 +284,7 @@ struct pool *pool_create(const struct pool_config *config, struct error *error) 
 
 static void cancel(struct pool *pool, struct job *job, const char *reason) {
     if (!is_over(job)) {
-        error_set(&job->error, ERROR_BUSY, "%s", reason);
+        error_set(&job->schedule.error, ERROR_BUSY, "%s", reason);
         requeue(pool, job);
     }
 }
@@ -248,7 +293,8 @@ void pool_stop(struct pool *pool) {
     pthread_mutex_lock(&pool->lock);
     pool->stopping = true;
     LIST_EACH (link, &pool->jobs) {
-        cancel(pool, CONTAINER_OF(link, struct job, in_pool), "the server is shutting down");
+        cancel(pool, CONTAINER_OF(link, struct job, schedule.in_pool),
+               "the server is shutting down");
     }
     pthread_cond_broadcast(&pool->work_waiting);
     pthread_mutex_unlock(&pool->lock);
@@ -267,23 +313,42 @@ void pool_destroy(struct pool *pool) {
     free(pool);
 }
 
-bool pool_submit(struct pool *pool, struct job *job, struct error *error) {
-    job->slots = calloc(job->lead, sizeof *job->slots);
-    if (!job->slots)
+static bool charge_job(struct pool *pool, const struct job *job, size_t waiting,
+                       struct charge *charge, struct error *error) {
+    const struct plan *plan = job->plan;
+    struct budget *memory = pool->config.memory;
+    bool is_quick = plan->lane == LANE_QUICK;
+    size_t bytes =
+        is_quick ? plan->whole_size : (job->schedule.lead + 1) * plan->piece_size + waiting;
+    return charge_take(charge, memory, bytes + plan->held_size,
+                       is_quick ? 0 : memory->limit / QUICK_SHARE) ||
+           error_set(error, ERROR_BUSY, "the memory for results under way is all in use");
+}
+
+bool pool_submit(struct pool *pool, struct job *job, size_t waiting, struct charge *charge,
+                 struct error *error) {
+    const struct plan *plan = job->plan;
+    struct schedule *at = &job->schedule;
+    size_t most = plan->lane == LANE_QUICK ? 1 : 2 * (size_t)pool->config.workers;
+    at->lead = CLAMP(LEAD_BYTES / (plan->piece_size + 1), 1, most);
+    if (!charge_job(pool, job, waiting, charge, error))
+        return false;
+    if (!(at->slots = calloc(at->lead, sizeof *at->slots)))
         return error_no_memory(error);
-    job->phase = job->product->phases;
-    list_init(&job->in_queue);
+    at->submitted = clock_seconds();
+    at->phase = plan->type->phases;
+    list_init(&at->in_queue);
     begin_phase(job);
 
     pthread_mutex_lock(&pool->lock);
-    size_t *count = &pool->job_counts[job->product->lane];
+    size_t *count = &pool->job_counts[job->plan->lane];
     bool admitted = !pool->stopping && *count < pool->config.max_jobs;
     if (admitted) {
         ++*count;
-        list_append(&pool->jobs, &job->in_pool);
+        list_append(&pool->jobs, &job->schedule.in_pool);
         requeue(pool, job);
     } else {
-        free(job->slots);
+        free(job->schedule.slots);
         error_set(error, ERROR_BUSY,
                   pool->stopping ? "the server is shutting down" : "the queue is full");
     }
@@ -293,7 +358,7 @@ bool pool_submit(struct pool *pool, struct job *job, struct error *error) {
 
 void pool_hold(struct pool *pool, struct job *job, bool held) {
     pthread_mutex_lock(&pool->lock);
-    job->held = held;
+    job->schedule.held = held;
     requeue(pool, job);
     pthread_mutex_unlock(&pool->lock);
 }

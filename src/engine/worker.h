@@ -1,8 +1,9 @@
-/* What one worker thread works with, and what it hands back from one part of a product. */
+/* What one worker thread works with, and what it hands back from one part of a job. */
 #pragma once
 
+#include "base/blob.h"
 #include "base/samples.h"
-#include "encode/format.h"
+#include "encode/layout.h"
 #include "render/renderer.h"
 #include "terrain/algorithm.h"
 
@@ -16,11 +17,13 @@ struct worker {
     struct renderer *renderer; /* NULL when there is no device */
 };
 
+typedef bool worker_task(struct worker *worker, struct error *error);
+
 /* Starts zeroed. Its holder owns `bytes`. */
 struct piece {
     struct blob *bytes;
     struct checksum checksum;
-    struct bounds bounds;
+    struct bounds bounds[BANDS_MAX];
     size_t samples; /* how many were computed */
     double seconds[STAGE_COUNT];
 };

@@ -1,19 +1,39 @@
 #include "http/metrics.h"
 
+#include <assert.h>
 #include <inttypes.h>
 #include <stdio.h>
 
-static const char *const label_names[LABEL_COUNT] = {"other", "tile",  "heightmap", "image",
-                                                     "point", "batch", "document",  "status"};
+#include "routes/routes.h"
 
-enum route_label route_label(enum route_kind kind) {
-    return kind <= ROUTE_BATCH ? (enum route_label)(LABEL_TILE + kind) : LABEL_DOCUMENT;
+/* `label_count` if it is not there. */
+static int find_label(const struct request_metrics *metrics, const char *label) {
+    int index = 0;
+    while (index < metrics->label_count && strcmp(metrics->labels[index], label) != 0)
+        index++;
+    return index;
 }
 
-void metrics_count(struct request_metrics *metrics, enum route_label label, unsigned status,
+static void add_label(struct request_metrics *metrics, const char *label) {
+    assert(metrics->label_count < LABELS_MAX);
+    if (find_label(metrics, label) == metrics->label_count)
+        metrics->labels[metrics->label_count++] = label;
+}
+
+void metrics_init(struct request_metrics *metrics) {
+    add_label(metrics, LABEL_OTHER);
+    for (size_t i = 0; route_at(i).path; i++)
+        add_label(metrics, route_at(i).label);
+    add_label(metrics, LABEL_DOCUMENT);
+    add_label(metrics, LABEL_STATUS);
+}
+
+void metrics_count(struct request_metrics *metrics, const char *label, unsigned status,
                    double seconds) {
-    metrics->requests[label][status]++;
-    histogram_add(&metrics->durations[label], seconds);
+    int index = find_label(metrics, label);
+    assert(index < metrics->label_count && status < STATUS_LIMIT);
+    metrics->requests[index][status]++;
+    histogram_add(&metrics->durations[index], seconds);
 }
 
 static void introduce(FILE *out, const char *name, const char *type, const char *help) {
@@ -39,15 +59,15 @@ static void write_histogram(FILE *out, const char *name, const char *key, const 
 
 static void write_requests(FILE *out, const struct request_metrics *metrics) {
     introduce(out, "requests_total", "counter", "Requests. Status 0 means that the client left.");
-    for (int label = 0; label < LABEL_COUNT; label++)
+    for (int label = 0; label < metrics->label_count; label++)
         for (int status = 0; status < STATUS_LIMIT; status++)
             if (metrics->requests[label][status] > 0)
                 fprintf(out, "terraind_requests_total{route=\"%s\",status=\"%d\"} %" PRIu64 "\n",
-                        label_names[label], status, (uint64_t)metrics->requests[label][status]);
+                        metrics->labels[label], status, (uint64_t)metrics->requests[label][status]);
 
     introduce(out, "request_duration_seconds", "histogram", "From request line to last byte.");
-    for (int label = 0; label < LABEL_COUNT; label++)
-        write_histogram(out, "request_duration_seconds", "route", label_names[label],
+    for (int label = 0; label < metrics->label_count; label++)
+        write_histogram(out, "request_duration_seconds", "route", metrics->labels[label],
                         &metrics->durations[label]);
 
     introduce(out, "results_total", "counter", "Results sent, by their X-Cache header.");
@@ -56,7 +76,7 @@ static void write_requests(FILE *out, const struct request_metrics *metrics) {
                 (uint64_t)metrics->origins[origin]);
 }
 
-static void write_stages(FILE *out, const struct engine_counters *counters) {
+static void write_stages(FILE *out, const struct counters *counters) {
     const char *name = "stage_duration_seconds";
     introduce(out, name, "histogram", "A job's wait for a worker, and each stage of each part.");
     write_histogram(out, name, "stage", "queue", &counters->queue_wait);
@@ -65,7 +85,7 @@ static void write_stages(FILE *out, const struct engine_counters *counters) {
 }
 
 static void write_figures(FILE *out, const struct engine_stats *stats, size_t in_flight) {
-    const struct engine_counters *counters = stats->counters;
+    const struct counters *counters = stats->counters;
     const struct {
         const char *name, *type, *help;
         uint64_t value;

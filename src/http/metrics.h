@@ -1,36 +1,30 @@
 /* Counts requests, and writes those and the engine's figures as Prometheus text.
  *
- * Starts zeroed. Safe from any thread.
+ * Starts zeroed. After metrics_init() it is safe from any thread.
  */
 #pragma once
 
 #include "engine/engine.h"
 
-/* A fixed set, so that no client can add a series. */
-enum route_label {
-    LABEL_OTHER,
-    LABEL_TILE,
-    LABEL_HEIGHTMAP,
-    LABEL_IMAGE,
-    LABEL_POINT,
-    LABEL_BATCH,
-    LABEL_DOCUMENT,
-    LABEL_STATUS,
-    LABEL_COUNT,
-};
+/* Requests are counted under their route's label, or one of these. */
+#define LABEL_OTHER "other"
+#define LABEL_STATUS "status"
+#define LABEL_DOCUMENT "document"
 
-enum { STATUS_LIMIT = 600 };
+enum { LABELS_MAX = 16, STATUS_LIMIT = 600 };
 
 struct request_metrics {
-    atomic_uint_fast64_t requests[LABEL_COUNT][STATUS_LIMIT];
-    struct histogram durations[LABEL_COUNT];
+    const char *labels[LABELS_MAX]; /* a fixed set, so that no client can add a series */
+    int label_count;
+    atomic_uint_fast64_t requests[LABELS_MAX][STATUS_LIMIT];
+    struct histogram durations[LABELS_MAX];
     atomic_uint_fast64_t origins[ORIGIN_COUNT];
 };
 
-enum route_label route_label(enum route_kind kind);
+void metrics_init(struct request_metrics *metrics);
 
 /* `status` is 0 if the client left before a reply. */
-void metrics_count(struct request_metrics *metrics, enum route_label label, unsigned status,
+void metrics_count(struct request_metrics *metrics, const char *label, unsigned status,
                    double seconds);
 
 /* NULL for lack of memory. */

@@ -15,7 +15,7 @@ static enum MHD_Result send_status(struct exchange *exchange, struct blob *text,
 }
 
 static enum MHD_Result send_health(struct exchange *exchange) {
-    const struct device *device = exchange->server->config.device;
+    const struct device *device = exchange->site->config.device;
     if (device_is_lost()) {
         struct error error;
         error_set(&error, ERROR_BUSY, "the graphics device gives no context any more");
@@ -27,8 +27,8 @@ static enum MHD_Result send_health(struct exchange *exchange) {
 }
 
 static enum MHD_Result send_metrics(struct exchange *exchange) {
-    struct server *server = exchange->server;
-    return send_status(exchange, metrics_write(&server->metrics, server->in_flight, server->engine),
+    struct site *site = exchange->site;
+    return send_status(exchange, metrics_write(&site->metrics, site->in_flight, site->engine),
                        "text/plain; version=0.0.4; charset=utf-8");
 }
 

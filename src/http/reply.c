@@ -35,7 +35,7 @@ enum MHD_Result reply(struct exchange *exchange, unsigned status, struct MHD_Res
     response_add(&response, MHD_HTTP_HEADER_ACCESS_CONTROL_ALLOW_ORIGIN, "*");
     response_add(&response, MHD_HTTP_HEADER_ACCESS_CONTROL_EXPOSE_HEADERS, EXPOSED);
     response_add(&response, MHD_HTTP_HEADER_X_CONTENT_TYPE_OPTIONS, "nosniff");
-    if (exchange->server->draining)
+    if (exchange->site->draining)
         response_add(&response, MHD_HTTP_HEADER_CONNECTION, "close");
     if (!response)
         return MHD_NO;
@@ -73,6 +73,7 @@ enum MHD_Result reply_problem(struct exchange *exchange, const struct error *err
     static const unsigned statuses[] = {
         [ERROR_INVALID] = MHD_HTTP_BAD_REQUEST,
         [ERROR_NOT_FOUND] = MHD_HTTP_NOT_FOUND,
+        [ERROR_CONFLICT] = MHD_HTTP_CONFLICT,
         [ERROR_BUSY] = MHD_HTTP_SERVICE_UNAVAILABLE,
         [ERROR_INTERNAL] = MHD_HTTP_INTERNAL_SERVER_ERROR,
     };

@@ -54,10 +54,10 @@ static struct MHD_Response *stream_response(struct exchange *exchange, int64_t s
     return response;
 }
 
-static void add_validators(struct MHD_Response **response, const struct offer *offer) {
-    response_add(response, MHD_HTTP_HEADER_ETAG, offer->etag);
+static void add_validators(struct MHD_Response **response, const struct exchange *exchange) {
+    response_add(response, MHD_HTTP_HEADER_ETAG, exchange->etag);
     response_add(response, MHD_HTTP_HEADER_CACHE_CONTROL,
-                 offer->is_document ? "no-cache" : "public, max-age=86400");
+                 exchange->plan->document ? "no-cache" : "public, max-age=86400");
 }
 
 static void add_facts(struct MHD_Response **response, const struct facts *facts) {
@@ -67,8 +67,15 @@ static void add_facts(struct MHD_Response **response, const struct facts *facts)
     response_add(response, "X-Terrain-Width", numeral(window->width).text);
     response_add(response, "X-Terrain-Height", numeral(window->height).text);
     response_add(response, "X-Terrain-Spacing", numeral(window->spacing).text);
-    response_add(response, "X-Terrain-Min", numeral(facts->min).text);
-    response_add(response, "X-Terrain-Max", numeral(facts->max).text);
+    char least[BANDS_MAX * sizeof(struct numeral)] = "", most[sizeof least] = "";
+    for (int band = 0; band < facts->bands; band++) {
+        text_append(least, sizeof least, "%s%s", band ? ", " : "",
+                    numeral(facts->ranges[band].min).text);
+        text_append(most, sizeof most, "%s%s", band ? ", " : "",
+                    numeral(facts->ranges[band].max).text);
+    }
+    response_add(response, "X-Terrain-Min", least);
+    response_add(response, "X-Terrain-Max", most);
 }
 
 static void append_timing(char *out, size_t size, const char *name, double seconds) {
@@ -91,10 +98,10 @@ static void add_origin(struct MHD_Response **response, const struct exchange *ex
 
 static struct MHD_Response *body_response(struct exchange *exchange,
                                           const struct heading *heading) {
-    const struct byte_range *range = &exchange->offer.range;
+    const struct byte_range *range = &exchange->range;
     int64_t size = range->kind == RANGE_PART ? range->end - range->first : heading->size;
     if (!heading->whole)
-        return stream_response(exchange, size, strcmp(exchange->method, MHD_HTTP_METHOD_HEAD) != 0);
+        return stream_response(exchange, size, !exchange_method_is(exchange, MHD_HTTP_METHOD_HEAD));
     struct slice bytes;
     delivery_poll(exchange->delivery, &bytes);
     deadline_allow(exchange->deadline, (size_t)size);
@@ -104,35 +111,35 @@ static struct MHD_Response *body_response(struct exchange *exchange,
 
 enum MHD_Result result_send(struct exchange *exchange) {
     const struct heading *heading = delivery_heading(exchange->delivery);
-    const struct offer *offer = &exchange->offer;
     struct MHD_Response *response = body_response(exchange, heading);
-    response_add(&response, MHD_HTTP_HEADER_CONTENT_TYPE, offer->media_type);
-    add_validators(&response, offer);
-    if (!offer->is_document) {
+    response_add(&response, MHD_HTTP_HEADER_CONTENT_TYPE, exchange->plan->media_type);
+    add_validators(&response, exchange);
+    if (!exchange->plan->document) {
         add_origin(&response, exchange, heading);
-        exchange->server->metrics.origins[heading->origin]++;
+        exchange->site->metrics.origins[heading->origin]++;
     }
-    if (heading->facts.window.width > 0)
+    if (heading->facts.bands > 0)
         add_facts(&response, &heading->facts);
-    if (offer->has_parts)
+    if (exchange->plan->has_parts)
         response_add(&response, MHD_HTTP_HEADER_ACCEPT_RANGES, "bytes");
-    if (offer->range.kind != RANGE_PART)
+    if (exchange->range.kind != RANGE_PART)
         return reply(exchange, MHD_HTTP_OK, response);
 
     char range[80];
-    snprintf(range, sizeof range, "bytes %" PRId64 "-%" PRId64 "/%" PRId64, offer->range.first,
-             offer->range.end - 1, heading->size);
+    snprintf(range, sizeof range, "bytes %" PRId64 "-%" PRId64 "/%" PRId64, exchange->range.first,
+             exchange->range.end - 1, heading->size);
     response_add(&response, MHD_HTTP_HEADER_CONTENT_RANGE, range);
     return reply(exchange, MHD_HTTP_PARTIAL_CONTENT, response);
 }
 
 enum MHD_Result result_not_modified(struct exchange *exchange, int64_t size) {
     struct MHD_Response *response = stream_response(exchange, size, false);
-    add_validators(&response, &exchange->offer);
+    add_validators(&response, exchange);
     return reply(exchange, MHD_HTTP_NOT_MODIFIED, response);
 }
 
-enum MHD_Result result_bad_range(struct exchange *exchange, int64_t size) {
+enum MHD_Result result_bad_range(struct exchange *exchange) {
+    int64_t size = exchange->plan->size;
     struct error error;
     char range[40];
     error_invalid(&error, NULL, "the Range lies past the end of the %" PRId64 " bytes", size);

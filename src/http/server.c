@@ -5,8 +5,16 @@
 
 #include "base/clock.h"
 #include "http/access_log.h"
+#include "http/answer.h"
 #include "http/listen.h"
 #include "http/upload.h"
+
+struct server {
+    struct site site;
+    char address[320];
+    struct MHD_Daemon *daemon;
+    struct deadlines deadlines;
+};
 
 static void on_connection(void *context, struct MHD_Connection *connection, void **deadline,
                           enum MHD_ConnectionNotificationCode event) {
@@ -28,7 +36,8 @@ static void *on_request_line(void *context, const char *target, struct MHD_Conne
     struct exchange *exchange = target && deadline ? calloc(1, sizeof *exchange + size) : NULL;
     if (!exchange)
         return NULL;
-    exchange->server = server;
+    exchange->site = &server->site;
+    exchange->label = LABEL_OTHER;
     exchange->connection = connection;
     exchange->deadline = deadline;
     exchange->started = clock_seconds();
@@ -45,18 +54,21 @@ static void *on_request_line(void *context, const char *target, struct MHD_Conne
 static enum MHD_Result on_request(void *context, struct MHD_Connection *connection,
                                   const char *path, const char *method, const char *version,
                                   const char *upload, size_t *upload_size, void **state) {
-    (void)context, (void)connection, (void)path;
+    (void)connection, (void)path;
+    struct server *server = context;
     struct exchange *exchange = *state;
     if (!exchange)
         return MHD_NO;
     if (!exchange->method) {
         exchange->method = method;
         exchange->is_http_1_0 = strcmp(version, MHD_HTTP_VERSION_1_0) == 0;
-        exchange->server->in_flight++;
+        exchange->site->in_flight++;
         return upload_begin(exchange);
     }
-    if (*upload_size == 0)
-        return upload_end(exchange);
+    if (*upload_size == 0) {
+        deadline_restart(exchange->deadline, &server->deadlines);
+        return upload_is_too_large(exchange) ? upload_refuse(exchange) : answer(exchange);
+    }
     size_t size = *upload_size;
     *upload_size = 0;
     return upload_add(exchange, upload, size);
@@ -74,13 +86,14 @@ static void on_completed(void *context, struct MHD_Connection *connection, void 
         exchange_break_off(exchange);
     if (exchange->method) {
         double seconds = clock_seconds() - exchange->started;
-        metrics_count(&server->metrics, exchange->label, exchange->status, seconds);
-        if (server->config.access_log)
+        metrics_count(&server->site.metrics, exchange->label, exchange->status, seconds);
+        if (server->site.config.access_log)
             access_log_write(exchange, seconds, complete);
-        server->in_flight--;
+        server->site.in_flight--;
     }
     deadline_restart(exchange->deadline, &server->deadlines);
     delivery_close(exchange->delivery);
+    plan_release(exchange->plan);
     blob_release(exchange->sending.blob);
     blob_release(exchange->body);
     free(exchange);
@@ -88,7 +101,7 @@ static void on_completed(void *context, struct MHD_Connection *connection, void 
 }
 
 static struct MHD_Daemon *start_daemon(struct server *server, int socket) {
-    const struct server_config *config = &server->config;
+    const struct server_config *config = &server->site.config;
     struct MHD_OptionItem options[] = {
         {MHD_OPTION_LISTEN_SOCKET, socket},
         {MHD_OPTION_THREAD_POOL_SIZE, config->threads > 1 ? config->threads : 0},
@@ -98,7 +111,7 @@ static struct MHD_Daemon *start_daemon(struct server *server, int socket) {
         {MHD_OPTION_END},
     };
     return MHD_start_daemon(MHD_USE_EPOLL_INTERNAL_THREAD | MHD_ALLOW_SUSPEND_RESUME, 0, NULL, NULL,
-                            on_request, NULL, MHD_OPTION_ARRAY, options,
+                            on_request, server, MHD_OPTION_ARRAY, options,
                             MHD_OPTION_NOTIFY_CONNECTION, on_connection, server,
                             MHD_OPTION_URI_LOG_CALLBACK, on_request_line, server,
                             MHD_OPTION_NOTIFY_COMPLETED, on_completed, server, MHD_OPTION_END);
@@ -110,7 +123,8 @@ struct server *server_start(const struct server_config *config, struct error *er
         error_no_memory(error);
         return NULL;
     }
-    server->config = *config;
+    server->site.config = *config;
+    metrics_init(&server->site.metrics);
     deadlines_init(&server->deadlines, config->timeout);
     int socket = listen_on(config->listen, server->address, sizeof server->address, error);
     if (socket >= 0 && !(server->daemon = start_daemon(server, socket)))
@@ -122,7 +136,7 @@ struct server *server_start(const struct server_config *config, struct error *er
 }
 
 void server_open(struct server *server, struct engine *engine) {
-    server->engine = engine;
+    server->site.engine = engine;
 }
 
 const char *server_address(const struct server *server) {
@@ -134,11 +148,11 @@ void server_mind(struct server *server) {
 }
 
 void server_drain(struct server *server) {
-    server->draining = true;
+    server->site.draining = true;
 }
 
 size_t server_requests_in_flight(struct server *server) {
-    return server->in_flight;
+    return server->site.in_flight;
 }
 
 /* MHD_quiesce_daemon() is left out on purpose: with a pool of epoll threads it can abort. */

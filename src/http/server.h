@@ -1,22 +1,12 @@
 /* The HTTP server. This folder is the only place that knows libmicrohttpd.
  *
- * Its threads answer hits and errors themselves, and suspend a connection while the engine works.
- * One thread starts, minds and stops the server. The config and all it points to must outlive it.
+ * Its threads check requests and answer hits, documents and errors themselves, and suspend a
+ * connection while the engine works. One thread starts, minds and stops the server. The config and
+ * all it points to must outlive it.
  */
 #pragma once
 
-#include "engine/engine.h"
-
-struct server_config {
-    const char *listen;     /* has passed listen_check() */
-    const char *public_url; /* with no final slash; NULL to go by each request's Host */
-    int threads, max_connections;
-    size_t max_body;
-    double timeout; /* seconds that a client may keep the server waiting */
-    bool access_log;
-    const struct policy *policy;
-    const struct device *device;
-};
+#include "http/site.h"
 
 struct server;
 

@@ -17,10 +17,10 @@ static enum MHD_Result count_lengths(void *count, enum MHD_ValueKind kind, const
     return MHD_YES;
 }
 
-static enum MHD_Result refuse_size(struct exchange *exchange) {
+enum MHD_Result upload_refuse(struct exchange *exchange) {
     struct error error;
     error_invalid(&error, NULL, "the body must be at most %zu bytes; split the request",
-                  exchange->server->config.max_body);
+                  exchange->site->config.max_body);
     return reply_problem_as(exchange, MHD_HTTP_CONTENT_TOO_LARGE, &error);
 }
 
@@ -36,19 +36,17 @@ enum MHD_Result upload_begin(struct exchange *exchange) {
     const char *declared = exchange_header(exchange, MHD_HTTP_HEADER_CONTENT_LENGTH);
     unsigned long long length = declared ? strtoull(declared, NULL, 10) : 0;
     size_t slack = exchange_header(exchange, MHD_HTTP_HEADER_EXPECT) ? 0 : MOST_DISCARDED;
-    return length > exchange->server->config.max_body + slack ? refuse_size(exchange) : MHD_YES;
+    return length > exchange->site->config.max_body + slack ? upload_refuse(exchange) : MHD_YES;
 }
 
 enum MHD_Result upload_add(struct exchange *exchange, const char *bytes, size_t size) {
-    size_t limit = exchange->server->config.max_body;
+    size_t limit = exchange->site->config.max_body;
     exchange->body_size += size;
     bool taken = exchange->body_size > limit ? exchange->body_size <= limit + MOST_DISCARDED
                                              : blob_append(&exchange->body, bytes, size);
     return taken ? MHD_YES : MHD_NO;
 }
 
-enum MHD_Result upload_end(struct exchange *exchange) {
-    deadline_restart(exchange->deadline, &exchange->server->deadlines);
-    return exchange->body_size > exchange->server->config.max_body ? refuse_size(exchange)
-                                                                   : exchange_answer(exchange);
+bool upload_is_too_large(const struct exchange *exchange) {
+    return exchange->body_size > exchange->site->config.max_body;
 }

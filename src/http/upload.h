@@ -8,5 +8,6 @@ enum MHD_Result upload_begin(struct exchange *exchange);
 
 enum MHD_Result upload_add(struct exchange *exchange, const char *bytes, size_t size);
 
-/* Once it has all arrived: answers the request, or refuses a body that grew too large. */
-enum MHD_Result upload_end(struct exchange *exchange);
+/* Once it has all arrived. */
+bool upload_is_too_large(const struct exchange *exchange);
+enum MHD_Result upload_refuse(struct exchange *exchange);

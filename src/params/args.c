@@ -1,21 +1,23 @@
 #include "params/args.h"
 
-#include <ctype.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/text.h"
+#include "base/url.h"
 
 void args_clear(struct args *args) {
     for (size_t i = 0; i < args->count; i++)
         json_decref(args->items[i].value);
+    blob_release(args->passed_on);
+    args->passed_on = NULL;
     args->count = 0;
-    args->layer = 0;
+    args->tier = 0;
 }
 
-void args_next_layer(struct args *args) {
-    args->layer++;
+void args_next_tier(struct args *args) {
+    args->tier++;
 }
 
 static struct arg *find(struct args *args, const char *name) {
@@ -30,15 +32,31 @@ static bool is_cache_buster(const char *name) {
     return name[0] == '_' || text_same_name(name, "v");
 }
 
+/* They mean nothing here, but a proxy in front may want them on the URLs that we write. */
+static bool pass_on(struct args *args, const char *name, const char *text, struct error *error) {
+    name += strspn(name, " ");
+    return name[0] != '_' || args->tier > 0 || url_add_pair(&args->passed_on, name, text) ||
+           error_no_memory(error);
+}
+
+static bool pass_on_json(struct args *args, const char *name, const json_t *value,
+                         struct error *error) {
+    char *text =
+        json_is_number(value) || json_is_boolean(value) ? json_dumps(value, JSON_ENCODE_ANY) : NULL;
+    bool passed = !text || pass_on(args, name, text, error);
+    free(text);
+    return passed;
+}
+
 static bool store(struct args *args, const char *written, json_t *value, struct error *error) {
-    struct arg arg = {.value = value, .layer = args->layer};
+    struct arg arg = {.value = value, .tier = args->tier};
     size_t length = text_trim(&written, strlen(written));
     if (length >= sizeof arg.name)
         return error_invalid(error, written, "unknown parameter %s", quote(written).text);
     memcpy(arg.name, written, length);
 
     struct arg *place = find(args, arg.name);
-    if (place && place->layer == args->layer)
+    if (place && place->tier == args->tier)
         return error_invalid(error, arg.name, "%s is given twice; give it once",
                              quote(arg.name).text);
     if (place && !json_is_null(place->value))
@@ -53,7 +71,7 @@ static bool store(struct args *args, const char *written, json_t *value, struct 
 
 bool args_add_text(struct args *args, const char *name, const char *text, struct error *error) {
     if (is_cache_buster(name))
-        return true;
+        return pass_on(args, name, text, error);
     size_t length = text_trim(&text, strlen(text));
     json_t *value = json_stringn(text, length);
     if (!value)
@@ -70,39 +88,23 @@ bool args_add_object(struct args *args, json_t *object, struct error *error) {
     json_object_foreach (object, name, value) {
         bool added = json_is_string(value)
                          ? args_add_text(args, name, json_string_value(value), error)
-                         : is_cache_buster(name) || store(args, name, value, error);
+                     : is_cache_buster(name) ? pass_on_json(args, name, value, error)
+                                             : store(args, name, value, error);
         if (!added)
             return false;
     }
     return true;
 }
 
-/* Decodes %XX in place, and `+` too in a query. False if that makes a NUL. */
-static bool percent_decode(char *text, bool is_query) {
-    char *out = text;
-    for (const char *at = text; *at; at++, out++) {
-        if (at[0] == '%' && isxdigit((unsigned char)at[1]) && isxdigit((unsigned char)at[2])) {
-            *out = (char)strtol((const char[]){at[1], at[2], '\0'}, NULL, 16);
-            if (*out == '\0')
-                return false;
-            at += 2;
-        } else {
-            *out = (char)(is_query && *at == '+' ? ' ' : *at);
-        }
-    }
-    *out = '\0';
-    return true;
-}
-
 static bool add_pair(struct args *args, char *pair, struct error *error) {
     char *name = strsep(&pair, "=");
-    if (!percent_decode(name, true) || (pair && !percent_decode(pair, true)))
+    if (!url_decode(name, true) || (pair && !url_decode(pair, true)))
         return error_invalid(error, name, "%s holds a NUL character (%%00); leave it out",
                              quote(name).text);
     if (!pair && !is_cache_buster(name))
         return error_invalid(error, name, "%s has no value; write it as NAME=VALUE",
                              quote(name).text);
-    return !pair || args_add_text(args, name, pair, error);
+    return pair ? args_add_text(args, name, pair, error) : pass_on(args, name, NULL, error);
 }
 
 bool args_add_query(struct args *args, const char *query, struct error *error) {
@@ -122,7 +124,7 @@ char *args_add_target(struct args *args, const char *target, struct error *error
     char *path = strndup(target, query ? (size_t)(query - target) : strlen(target));
     if (!path)
         error_no_memory(error);
-    else if (!percent_decode(path, false))
+    else if (!url_decode(path, false))
         error_invalid(error, NULL, "the path holds a NUL character (%%00); leave it out");
     else if (!query || args_add_query(args, query + 1, error))
         return path;

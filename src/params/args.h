@@ -1,8 +1,8 @@
 /* Arguments: names and values as someone wrote them, before any table gives them meaning.
  *
  * Query strings, JSON bodies, flags and config files all end up here, so one set of rules reads
- * them all. Arguments come in layers: those added after args_next_layer() are inherited, and fill
- * in only what the earlier layers left out.
+ * them all. Arguments come in tiers: those added after args_next_tier() are inherited, and fill
+ * in only what the earlier tiers left out.
  *
  * An args holds a reference to each value. It belongs to one thread.
  */
@@ -10,6 +10,7 @@
 
 #include <jansson.h>
 
+#include "base/blob.h"
 #include "base/error.h"
 
 enum { ARGS_MAX = 96, ARG_NAME_MAX = 48 };
@@ -17,19 +18,21 @@ enum { ARGS_MAX = 96, ARG_NAME_MAX = 48 };
 struct arg {
     char name[ARG_NAME_MAX];
     json_t *value; /* strings are trimmed; null stands for the default */
-    int layer;     /* 0 for the request's own */
+    int tier;      /* 0 for the request's own */
     bool used;
 };
 
 /* Starts zeroed. */
 struct args {
     size_t count;
-    int layer;
+    int tier;
+    /* The request's own names that start with _, as a query that starts with &. May be NULL. */
+    struct blob *passed_on;
     struct arg items[ARGS_MAX];
 };
 
 void args_clear(struct args *args);
-void args_next_layer(struct args *args);
+void args_next_tier(struct args *args);
 
 bool args_add_text(struct args *args, const char *name, const char *text, struct error *error);
 bool args_add_object(struct args *args, json_t *object, struct error *error);

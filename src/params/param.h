@@ -1,12 +1,12 @@
-/* A parameter, declared once beside the code that uses it, and the reading of one value.
+/* A parameter, declared once beside the code that uses it.
  *
  * Declarations are constant. Parsing, checking, cache keys and the catalog all come from them.
  */
 #pragma once
 
-#include <jansson.h>
+#include <stddef.h>
 
-#include "base/error.h"
+#include "base/util.h"
 
 enum param_type {
     PARAM_NUMBER,
@@ -14,8 +14,10 @@ enum param_type {
     PARAM_SIZE, /* bytes, with an optional K, M, G or T */
     PARAM_BOOLEAN,
     PARAM_PAIR, /* "A,B" or [A, B] */
-    PARAM_TEXT, /* of at most `max` bytes */
     PARAM_CHOICE,
+    PARAM_TEXT, /* of at most `max` bytes */
+    PARAM_BLOB, /* a data: URL in base64, of at most `max` bytes once decoded */
+    PARAM_LIST, /* of `min` to `max` items: a JSON array or its text, or for choices "A,B,C" */
 };
 
 struct param {
@@ -31,40 +33,29 @@ struct param {
 
     const double *only; /* if just some numbers in the range will do: those, ending in 0 */
 
+    const struct param *item; /* of a list */
+    const char *example;      /* of a list, for messages */
+
     const char *description;
 };
 
 #define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
 
-enum { NO_WORD = -1, NOT_GIVEN = -1 };
-
-struct value {
-    double number; /* also a boolean's 0 or 1, and the first of a pair */
-    double second;
-    const char *text; /* borrowed from the JSON value that was read */
-    int word;         /* which word was chosen, or NO_WORD */
-    int layer;        /* the layer of the argument, or NOT_GIVEN */
+struct param_table {
+    const struct param *params;
+    size_t count;
 };
 
-static inline bool value_given(const struct value *value) {
-    return value->layer != NOT_GIVEN;
-}
+#define PARAM_TABLE(array)                                                                         \
+    { array, COUNT(array) }
 
-/* Whether the request itself says so, and not a preset or a batch's defaults. */
-static inline bool value_own(const struct value *value) {
-    return value->layer == 0;
-}
-
+/* NULL past the last. */
 const char *param_word(const struct param *param, size_t index);
 
-/* Reads and checks one value. A PARAM_TEXT must be a JSON string by then. */
-bool param_parse(const struct param *param, const json_t *input, struct value *value,
-                 struct error *error);
-
-struct value param_default(const struct param *param);
+/* Which of its words some text is, as text_same_name() compares them. -1 for none. */
+int param_word_index(const struct param *param, const char *text);
 
 /* Says what the parameter accepts: "auto or a whole number from 1 to 24". */
 void param_expectation(const struct param *param, char *out, size_t size);
 
-/* Reads a decimal number that fills `text`, apart from spaces around it. */
-bool parse_number(const char *text, size_t length, double *number);
+const struct param *param_table_find(const struct param_table *table, const char *name);

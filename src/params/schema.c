@@ -5,7 +5,7 @@
 static const char *const type_names[] = {
     [PARAM_NUMBER] = "number",   [PARAM_INTEGER] = "integer", [PARAM_SIZE] = "string",
     [PARAM_BOOLEAN] = "boolean", [PARAM_PAIR] = "string",     [PARAM_TEXT] = "string",
-    [PARAM_CHOICE] = "string",
+    [PARAM_CHOICE] = "string",   [PARAM_BLOB] = "string",
 };
 
 static json_t *words_of(const struct param *param) {
@@ -22,7 +22,7 @@ static json_t *numbers_of(const struct param *param) {
     return numbers;
 }
 
-json_t *schema_of(const struct param *param, const struct value *fallback) {
+static json_t *scalar_schema(const struct param *param) {
     const char *type = type_names[param->type];
     bool is_number = param->type == PARAM_NUMBER || param->type == PARAM_INTEGER;
     bool takes_words_too = is_number && param_word(param, 0);
@@ -30,8 +30,6 @@ json_t *schema_of(const struct param *param, const struct value *fallback) {
     json_t *schema = json_object();
     json_put(&schema, "type",
              takes_words_too ? json_pack("[ss]", type, "string") : json_string(type));
-    if (fallback)
-        json_put(&schema, "default", value_to_json(param, fallback));
     if (is_number) {
         json_put(&schema, "minimum", json_from_number(param->min));
         json_put(&schema, "maximum", json_from_number(param->max));
@@ -42,6 +40,26 @@ json_t *schema_of(const struct param *param, const struct value *fallback) {
         json_put(&schema, "enum", words_of(param));
     if (param->only)
         json_put(&schema, "enum", numbers_of(param));
+    return schema;
+}
+
+/* NOLINTNEXTLINE(misc-no-recursion): lists go only as deep as their declarations */
+static json_t *list_schema(const struct param *param) {
+    const struct param *item = param->item;
+    json_t *items = item->type == PARAM_LIST ? list_schema(item)
+                    : item->type == PARAM_PAIR
+                        ? json_pack("{ss s{ss} si si}", "type", "array", "items", "type", "number",
+                                    "minItems", 2, "maxItems", 2)
+                        : scalar_schema(item);
+    json_t *list = json_pack("{ss so}", "type", "array", "items", items);
+    return item->type == PARAM_CHOICE ? json_pack("{s[oo]}", "anyOf", scalar_schema(item), list)
+                                      : list;
+}
+
+json_t *schema_of(const struct param *param, const struct value *fallback) {
+    json_t *schema = param->type == PARAM_LIST ? list_schema(param) : scalar_schema(param);
+    if (fallback)
+        json_put(&schema, "default", value_to_json(param, fallback));
     json_put(&schema, "description", json_string(param->description));
     return schema;
 }

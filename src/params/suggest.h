@@ -1,7 +1,7 @@
 /* "Did you mean": the known name that is nearest to a mistyped one. A plain value. */
 #pragma once
 
-#include "params/settings.h"
+#include "params/param.h"
 
 /* Set `typed`, and leave the rest zero. */
 struct suggestion {

@@ -25,6 +25,14 @@ static const struct param params[] = {
 
 const struct param_table picture_params = PARAM_TABLE(params);
 
+static bool read_view(struct picture *picture, struct args *args, struct error *error) {
+    if (!settings_read(&picture->view_settings, &picture->view->params, args, error))
+        return false;
+    if (picture->view->settle)
+        picture->view->settle(picture);
+    return true;
+}
+
 bool picture_read(struct picture *picture, struct args *args, int density, struct error *error) {
     struct settings *common = &picture->common;
     if (!settings_read(common, &picture_params, args, error))
@@ -34,15 +42,7 @@ bool picture_read(struct picture *picture, struct args *args, int density, struc
     picture->scale = settings_number(common, SCALE) * density;
     picture->exaggeration = settings_number(common, EXAGGERATION);
     return settings_read(&picture->style_settings, &picture->style->params, args, error) &&
-           picture_reread_view(picture, args, error);
-}
-
-bool picture_reread_view(struct picture *picture, struct args *args, struct error *error) {
-    if (!settings_read(&picture->view_settings, &picture->view->params, args, error))
-        return false;
-    if (picture->view->settle)
-        picture->view->settle(picture);
-    return true;
+           read_view(picture, args, error);
 }
 
 bool picture_check(const struct picture *picture, struct error *error) {
@@ -58,25 +58,16 @@ bool picture_require_parts(struct picture *picture, struct args *args, struct er
                              "view=%s is one picture of a whole scene, so it cannot be cut into "
                              "tiles; use /v1/image",
                              picture->view->name);
-    *view = param_default(&params[VIEW]);
+    settings_reset(&picture->common, VIEW);
     picture->view = view_at((size_t)view->word);
-    return picture_reread_view(picture, args, error);
+    return read_view(picture, args, error);
 }
 
-void picture_add_to_key(const struct picture *picture, struct key_draft *key) {
-    struct settings common = picture->common;
-    common.values[SCALE].number = picture->scale;
-    settings_add_to_key(&common, key);
-    settings_add_to_key(&picture->style_settings, key);
-    settings_add_to_key(&picture->view_settings, key);
-    key_add_integer(key, picture->style->revision);
-    key_add_integer(key, picture->view->revision);
-}
-
-void picture_add_to_json(const struct picture *picture, json_t **object) {
-    settings_add_to_json(&picture->common, object);
-    settings_add_to_json(&picture->style_settings, object);
-    settings_add_to_json(&picture->view_settings, object);
+void picture_clear(struct picture *picture) {
+    settings_clear(&picture->common);
+    settings_clear(&picture->style_settings);
+    settings_clear(&picture->view_settings);
+    *picture = (struct picture){0};
 }
 
 int picture_channels(const struct picture *picture) {

@@ -1,6 +1,6 @@
 /* How a picture should look: a style and a view with all their parameters resolved.
  *
- * A plain value that owns nothing, and is read-only once read.
+ * It starts zeroed, owns its settings until picture_clear(), and is read-only once read.
  */
 #pragma once
 
@@ -20,19 +20,13 @@ extern const struct param_table picture_params;
 /* `density` multiplies the scale: 2 for an @2x tile, else 1. */
 bool picture_read(struct picture *picture, struct args *args, int density, struct error *error);
 
-/* Reads the view's parameters again, after the arguments have changed. */
-bool picture_reread_view(struct picture *picture, struct args *args, struct error *error);
+void picture_clear(struct picture *picture);
 
 /* Refuses a view that cannot be drawn in parts, or drops it if it was inherited. */
 bool picture_require_parts(struct picture *picture, struct args *args, struct error *error);
 
 /* Refuses values that are each in range, but cannot be drawn together. */
 bool picture_check(const struct picture *picture, struct error *error);
-
-void picture_add_to_key(const struct picture *picture, struct key_draft *key);
-
-/* Puts the resolved parameters into an object, as json_put() does. */
-void picture_add_to_json(const struct picture *picture, json_t **object);
 
 /* 1 for grey, 3 for RGB. */
 int picture_channels(const struct picture *picture);

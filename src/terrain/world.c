@@ -5,10 +5,11 @@
 #include <uninorm.h>
 #include <xxhash.h>
 
-#include "base/json.h"
 #include "base/text.h"
 
-enum { ALGORITHM, SEED, EXTENT, MIN_ELEVATION, MAX_ELEVATION };
+enum { SEED_MAX = 1024 };
+
+enum { ALGORITHM, SEED, EXTENT, MIN_ELEVATION, MAX_ELEVATION, REVISION };
 
 static const char *algorithm_name_at(size_t index) {
     return algorithm_at(index) ? algorithm_at(index)->name : NULL;
@@ -26,6 +27,9 @@ static const struct param params[] = {
                            "The bottom of the terrain's range, in metres above the sea."},
     [MAX_ELEVATION] = {"max_elevation", PARAM_NUMBER, NULL, -ELEVATION_MAX, ELEVATION_MAX,
                        .description = "The top of the terrain's range, in metres above the sea."},
+    [REVISION] = {"revision", PARAM_INTEGER, NULL, 1, 1000000,
+                  .description = "Asserts the algorithm's revision. Any other than the server's is "
+                                 "a 409, and never another world."},
 };
 
 const struct param_table world_params = PARAM_TABLE(params);
@@ -48,21 +52,31 @@ static bool check_range(const struct world *world, struct error *error) {
 }
 
 /* Text that looks the same is the same seed, whether or not its accents are separate characters. */
-static bool read_seed(struct world *world, const char *typed, struct error *error) {
+static bool read_seed(struct world *world, struct error *error) {
+    struct value *seed = &world->common.values[SEED];
     size_t size = 0;
-    uint8_t *text =
-        u8_normalize(UNINORM_NFC, (const uint8_t *)typed, strlen(typed) + 1, NULL, &size);
+    uint8_t *text = u8_normalize(UNINORM_NFC, seed->bytes, seed->count + 1, NULL, &size);
     if (!text)
         return error_no_memory(error);
-    bool fits = size <= sizeof world->seed_text;
-    if (fits) {
-        memcpy(world->seed_text, text, size);
-        world->seed = XXH3_64bits(text, size - 1);
-    }
-    free(text);
-    return fits ||
+    free(seed->bytes);
+    seed->bytes = text;
+    seed->count = size - 1;
+    world->seed = XXH3_64bits(text, seed->count);
+    return seed->count <= SEED_MAX ||
            error_invalid(error, params[SEED].name,
                          "seed must be at most %d bytes in Unicode's normal form C", SEED_MAX);
+}
+
+static bool check_revision(struct world *world, struct error *error) {
+    const struct algorithm *algorithm = world->algorithm;
+    double asked = settings_derive(&world->common, REVISION, algorithm->revision);
+    if (asked == algorithm->revision)
+        return true;
+    error_record(error, ERROR_CONFLICT, params[REVISION].name,
+                 "this asks for revision %.0f of %s, and the server has revision %d, which is "
+                 "another world; leave revision out to get that one",
+                 asked, algorithm->name, algorithm->revision);
+    return false;
 }
 
 static struct key key_of(const struct world *world) {
@@ -70,8 +84,6 @@ static struct key key_of(const struct world *world) {
     key_begin(&draft, "world");
     settings_add_to_key(&world->common, &draft);
     settings_add_to_key(&world->own, &draft);
-    key_add_text(&draft, world->seed_text);
-    key_add_integer(&draft, world->algorithm->revision);
     return key_finish(&draft);
 }
 
@@ -84,7 +96,7 @@ bool world_read(struct world *world, struct args *args, struct error *error) {
     world->extent = settings_derive(common, EXTENT, algorithm->extent);
     world->min_elevation = settings_derive(common, MIN_ELEVATION, algorithm->min_elevation);
     world->max_elevation = settings_derive(common, MAX_ELEVATION, algorithm->max_elevation);
-    if (!read_seed(world, common->values[SEED].text, error) || !check_range(world, error) ||
+    if (!check_revision(world, error) || !read_seed(world, error) || !check_range(world, error) ||
         !settings_read(&world->own, &algorithm->params, args, error) ||
         (algorithm->settle && !algorithm->settle(world, error)))
         return false;
@@ -92,10 +104,9 @@ bool world_read(struct world *world, struct args *args, struct error *error) {
     return true;
 }
 
-void world_add_to_json(const struct world *world, json_t **object) {
-    settings_add_to_json(&world->common, object);
-    json_put(object, params[SEED].name, json_string(world->seed_text));
-    settings_add_to_json(&world->own, object);
+void world_clear(struct world *world) {
+    settings_clear(&world->common);
+    settings_clear(&world->own);
 }
 
 int world_deepest_zoom(const struct world *world) {

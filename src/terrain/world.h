@@ -1,6 +1,6 @@
 /* A world: an algorithm with all its parameters resolved.
  *
- * A plain value that owns nothing, and is read-only once read.
+ * It starts zeroed, owns its settings until world_clear(), and is read-only once read.
  */
 #pragma once
 
@@ -9,13 +9,10 @@
 #define EXTENT_MAX 1e9
 #define ELEVATION_MAX 1e5 /* above or below the sea */
 
-enum { SEED_MAX = 1024 };
-
 struct world {
     const struct algorithm *algorithm;
     struct settings common; /* world_params */
     struct settings own;    /* the algorithm's */
-    char seed_text[SEED_MAX + 1];
     uint64_t seed;
     struct key key; /* of all that decides its samples */
     double extent, min_elevation, max_elevation;
@@ -24,9 +21,7 @@ struct world {
 extern const struct param_table world_params;
 
 bool world_read(struct world *world, struct args *args, struct error *error);
-
-/* Puts the resolved parameters into an object, as json_put() does. */
-void world_add_to_json(const struct world *world, json_t **object);
+void world_clear(struct world *world);
 
 /* The last zoom whose 256-pixel tiles have a spacing of 1 cm or more. */
 int world_deepest_zoom(const struct world *world);

@@ -33,7 +33,7 @@ static double time_round(const struct world *world, double spacing,
 
 int main(int count, char **words) {
     struct args args = {0};
-    struct world world;
+    struct world world = {0};
     struct scratch scratch;
     struct error error = {.detail = "usage: kernels QUERY SPACING [SIMD_LEVEL]"};
     if (count < 3 || !args_add_query(&args, words[1], &error) ||

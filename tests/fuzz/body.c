@@ -8,7 +8,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     json_t *body = json_read_object((const char *)data, size, &error);
     if (body && args_add_object(&args, body, &error)) {
         prepare_everywhere(&args);
-        product_destroy(prepare("/v1/batch", &args));
+        prepare("/v1/batch", &args);
     } else {
         check_refusal(&error);
     }

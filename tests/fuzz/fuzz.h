@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "cli/options.h"
+#include "routes/routes.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
@@ -19,7 +20,8 @@ static inline char *text_of(const uint8_t *data, size_t size) {
 
 /* A refusal must blame the input, and say why on one line. */
 static inline void check_refusal(const struct error *error) {
-    assert(error->kind == ERROR_INVALID || error->kind == ERROR_NOT_FOUND);
+    assert(error->kind == ERROR_INVALID || error->kind == ERROR_NOT_FOUND ||
+           error->kind == ERROR_CONFLICT);
     assert(error->detail[0] && !strpbrk(error->detail, "\r\n"));
 }
 
@@ -39,19 +41,18 @@ static inline const struct policy *fuzz_policy(void) {
     return &policy;
 }
 
-/* Checks a request as the server does, without generating it. The product, or NULL. */
-static inline struct product *prepare(const char *path, struct args *args) {
-    struct route route;
+/* Checks a request as the server does, without generating it. */
+static inline void prepare(const char *target, struct args *args) {
+    struct call call;
     struct error error = {0};
-    struct question question = {&route, args, "http://localhost"};
-    struct product *product = route_parse(&route, path, &error)
-                                  ? product_prepare(fuzz_policy(), &question, &error)
-                                  : NULL;
-    if (product)
-        assert(product->media_type && (product->size > 0 || product->size == SIZE_UNKNOWN));
+    bool found = routes_call(&call, fuzz_policy(), target, args, &error);
+    call.base_url = "http://localhost";
+    const struct plan *plan = found ? call.path.route.plan(&call, &error) : NULL;
+    if (plan)
+        assert(plan->size > 0 || plan->size == SIZE_UNKNOWN);
     else
         check_refusal(&error);
-    return product;
+    plan_release(plan);
 }
 
 /* The same for every route that takes its parameters flat. */
@@ -63,7 +64,9 @@ static inline void prepare_everywhere(const struct args *args) {
         struct args copy = *args;
         for (size_t j = 0; j < copy.count; j++)
             json_incref(copy.items[j].value);
-        product_destroy(prepare(paths[i], &copy));
+        if (copy.passed_on)
+            blob_retain(copy.passed_on);
+        prepare(paths[i], &copy);
         args_clear(&copy);
     }
 }

@@ -1,6 +1,6 @@
 #include "base/text.h"
 #include "http/headers.h"
-#include "params/param.h"
+#include "params/parse.h"
 #include "unit.h"
 
 static double size_of(const char *text) {
@@ -8,7 +8,7 @@ static double size_of(const char *text) {
     struct value value;
     struct error error;
     json_t *input = json_string(text);
-    bool valid = param_parse(&size, input, &value, &error);
+    bool valid = parse_value(&size, input, &value, &error);
     json_decref(input);
     return valid ? value.number : -1;
 }

@@ -1,0 +1,38 @@
+/* The shape of a raster file, and the strips of rows that it is made in. Plain values. */
+#pragma once
+
+#include <stddef.h>
+#include <stdint.h>
+
+/* How one sample is stored. */
+struct sample_type {
+    int channels, bits; /* of 32 bits, it is a float */
+};
+
+static inline size_t sample_size(struct sample_type type) {
+    return (size_t)(type.channels * type.bits / 8);
+}
+
+enum { BANDS_MAX = 16 };
+
+struct layout {
+    int width, height;
+    struct sample_type sample;
+    int bands;
+    const char *band_names[BANDS_MAX]; /* plain words; NULL for a picture */
+    /* The first sample in map metres, with northing up, and the steps to the next column and row.
+     */
+    double easting, northing, column_step, row_step;
+};
+
+/* Adler-32 of what a compressed format has deflated. */
+struct checksum {
+    uint32_t value;
+    size_t length;
+};
+
+struct strip {
+    const unsigned char *bytes; /* packed samples */
+    int first_row, rows;
+    struct checksum checksum; /* set by the format */
+};

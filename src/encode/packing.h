@@ -1,0 +1,28 @@
+/* A packing: how a layer's values become a file's samples, whatever holds them. Adding one is an
+ * entry in packing.c. Entries are constant, and their functions stateless. */
+#pragma once
+
+#include <stdbool.h>
+
+#include "base/samples.h"
+#include "encode/layout.h"
+
+struct packing {
+    const char *name, *description;
+    bool is_encoding;  /* `encoding` may choose it, in a format that has a choice */
+    bool for_web_maps; /* MapLibre and its like read it as terrain */
+    struct sample_type sample;
+    struct interval holds; /* the values that it can hold, where those are limited; else both 0 */
+    double cost;           /* estimated nanoseconds for a sample */
+    void (*pack)(const float *values, size_t count, struct interval range, bool big_endian,
+                 void *out);
+};
+
+/* NULL past the last. */
+const struct packing *packing_at(size_t index);
+
+/* It must be there. */
+const struct packing *packing_named(const char *name);
+
+/* The names of the encodings. NULL past the last. */
+const char *packing_encoding_at(size_t index);

@@ -1,0 +1,39 @@
+#include "engine/plan.h"
+
+#include <assert.h>
+#include <stdlib.h>
+
+void *plan_create(const struct plan_type *type, struct error *error) {
+    assert(type->size >= sizeof(struct plan));
+    struct plan *plan = calloc(1, type->size);
+    if (plan)
+        *plan = (struct plan){type, 1, .size = SIZE_UNKNOWN, .results = 1};
+    else
+        error_no_memory(error);
+    return plan;
+}
+
+const struct plan *plan_finish(struct plan *plan, bool sound) {
+    if (!sound) {
+        plan_release(plan);
+        return NULL;
+    }
+    assert(plan->media_type && !plan->document != !plan->type->phases);
+    assert(!plan->has_parts || plan->size > 0);
+    return plan;
+}
+
+const struct plan *plan_retain(const struct plan *plan) {
+    ((struct plan *)plan)->references++;
+    return plan;
+}
+
+void plan_release(const struct plan *shared) {
+    struct plan *plan = (struct plan *)shared;
+    if (!plan || --plan->references > 0)
+        return;
+    if (plan->type->clear)
+        plan->type->clear(plan);
+    blob_release(plan->document);
+    free(plan);
+}

@@ -1,0 +1,80 @@
+/* A plan: one result, checked in full, and how to make it. It is all that the engine knows of a
+ * request.
+ *
+ * A result is made in phases, and each phase in parts. Workers make() the parts in any order and at
+ * the same time. They are then joined one at a time and in order, and whatever bytes join() leaves
+ * in the piece are the next bytes of the result. A phase starts when the one before it is all
+ * joined.
+ *
+ * A plan never changes once its route has returned it, so any thread may read it, and it is shared
+ * by counting references. What changes is in the job: make() may write only what is its own part's
+ * there, and join() anything that no make() of its phase reads.
+ */
+#pragma once
+
+#include "base/key.h"
+#include "engine/worker.h"
+
+#define SIZE_UNKNOWN ((int64_t)-1)
+
+/* Which queue the parts wait in. */
+enum lane {
+    LANE_QUICK, /* one short part: a tile or a point */
+    LANE_BULK,  /* any number of short parts */
+    LANE_HEAVY, /* long parts, which must not take every worker */
+    LANE_COUNT,
+};
+
+struct job;
+struct plan;
+
+struct phase {
+    size_t (*count)(const struct job *job);
+    bool (*make)(struct job *job, size_t part, struct worker *worker, struct piece *piece,
+                 struct error *error);
+    bool (*join)(struct job *job, size_t part, struct piece *piece,
+                 struct error *error); /* may be NULL */
+};
+
+#define PHASES(...) ((const struct phase *const[]){__VA_ARGS__, NULL})
+
+/* What all the plans of one route share. Each function may be NULL. */
+struct plan_type {
+    size_t size;                       /* of the struct that starts with the plan */
+    void (*clear)(struct plan *plan);  /* frees what that adds */
+    const struct phase *const *phases; /* ends in NULL */
+
+    size_t state_size;              /* of a job's state, which starts zeroed */
+    bool (*begin)(struct job *job); /* sets that up; false only for lack of memory */
+    void (*end)(struct job *job);   /* frees what it holds, even if begin() failed */
+};
+
+struct plan {
+    const struct plan_type *type;
+    atomic_size_t references;
+
+    const char *media_type;
+    struct key key;
+    int64_t size;
+    struct blob *document; /* instead of phases: the result, made already */
+
+    size_t whole_size; /* about its bytes, if it is small enough to cache; 0 to stream it */
+    bool has_parts;    /* any span of its bytes can be made alone */
+    bool draws;        /* it needs a graphics device */
+
+    enum lane lane;
+    size_t piece_size; /* about the most bytes in one piece */
+    size_t held_size;  /* and the most that it and its job's state hold */
+    size_t results;    /* how many files it makes */
+};
+
+/* For a route to fill in: the type's struct with one reference, or NULL. */
+void *plan_create(const struct plan_type *type, struct error *error);
+
+/* What a route returns: the plan if it is `sound`, or else NULL, having released it. */
+const struct plan *plan_finish(struct plan *plan, bool sound);
+
+const struct plan *plan_retain(const struct plan *plan);
+
+/* Accepts NULL. */
+void plan_release(const struct plan *plan);

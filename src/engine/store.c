@@ -1,0 +1,178 @@
+#include "engine/store.h"
+
+#include <assert.h>
+#include <stdlib.h>
+
+struct reader {
+    struct reader *next;
+    struct delivery *delivery;
+};
+
+struct gathering {
+    struct job job;
+    struct store *store;
+    struct link in_store;
+    struct reader first; /* and those that joined it */
+    struct blob *stored;
+};
+
+void store_init(struct store *store) {
+    pthread_mutex_init(&store->lock, NULL);
+    list_init(&store->gatherings);
+}
+
+void store_clear(struct store *store) {
+    assert(list_empty(&store->gatherings));
+    pthread_mutex_destroy(&store->lock);
+}
+
+/* Takes over one reference to the stored result. */
+static void deliver(struct delivery *delivery, struct blob *stored, struct heading heading) {
+    assert(stored->size >= sizeof heading.facts);
+    struct slice bytes = {stored, sizeof heading.facts, stored->size - sizeof heading.facts};
+    memcpy(&heading.facts, stored->bytes, sizeof heading.facts);
+    heading.size = (int64_t)bytes.size;
+    heading.whole = true;
+    delivery_end(delivery, &heading, bytes);
+}
+
+bool store_recall(struct store *store, const struct key *key, struct delivery *delivery) {
+    struct blob *stored = cache_get(store->cache, key);
+    if (stored)
+        deliver(delivery, stored, (struct heading){.origin = ORIGIN_MEMORY});
+    return stored != NULL;
+}
+
+int64_t store_size_of(struct store *store, const struct key *key) {
+    struct blob *stored = cache_get(store->cache, key);
+    int64_t size = stored ? (int64_t)(stored->size - sizeof(struct facts)) : SIZE_UNKNOWN;
+    blob_release(stored);
+    return size;
+}
+
+static struct gathering *gathering_of(struct job *job) {
+    return CONTAINER_OF(job, struct gathering, job);
+}
+
+static void destroy(struct gathering *gathering) {
+    job_clear(&gathering->job);
+    blob_release(gathering->stored);
+    free(gathering);
+}
+
+static bool recall_from_disk(struct job *job) {
+    struct gathering *gathering = gathering_of(job);
+    gathering->stored = disk_get(gathering->store->disk, &job->plan->key);
+    if (gathering->stored)
+        job->heading.origin = ORIGIN_DISK;
+    return gathering->stored != NULL;
+}
+
+static bool is_wanted(struct job *job) {
+    struct gathering *gathering = gathering_of(job);
+    pthread_mutex_lock(&gathering->store->lock);
+    struct reader *reader = &gathering->first;
+    while (reader && !delivery_wanted(reader->delivery))
+        reader = reader->next;
+    if (!reader)
+        list_remove(&gathering->in_store); /* so that no newcomer joins a doomed job */
+    pthread_mutex_unlock(&gathering->store->lock);
+    return reader != NULL;
+}
+
+static bool collect(struct job *job, struct blob *bytes, struct error *error) {
+    struct blob **stored = &gathering_of(job)->stored;
+    const struct heading *heading = &job->heading;
+    size_t expected = heading->size == SIZE_UNKNOWN ? bytes->size : (size_t)heading->size;
+    bool begun = *stored || (blob_reserve(stored, sizeof heading->facts + expected) &&
+                             blob_append(stored, &heading->facts, sizeof heading->facts));
+    bool added = begun && blob_append(stored, bytes->bytes, bytes->size);
+    blob_release(bytes);
+    return added || error_no_memory(error);
+}
+
+static void answer_readers(struct gathering *gathering, const struct error *error) {
+    for (struct reader *reader = &gathering->first, *next; reader; reader = next) {
+        next = reader->next;
+        if (error)
+            delivery_fail(reader->delivery, error);
+        else
+            deliver(reader->delivery, blob_retain(gathering->stored), gathering->job.heading);
+        if (reader != &gathering->first)
+            free(reader);
+    }
+}
+
+static void finish(struct job *job, const struct error *error) {
+    struct gathering *gathering = gathering_of(job);
+    struct store *store = gathering->store;
+    struct error no_memory;
+    /* An empty result has had no bytes to put its facts before. */
+    if (!error && !gathering->stored &&
+        !blob_append(&gathering->stored, &job->heading.facts, sizeof job->heading.facts)) {
+        error_no_memory(&no_memory);
+        error = &no_memory;
+    }
+    if (!error) {
+        blob_shrink(&gathering->stored);
+        cache_put(store->cache, &job->plan->key, gathering->stored);
+    }
+    /* Only now, so that a newcomer finds the result in one place or the other. */
+    pthread_mutex_lock(&store->lock);
+    list_remove(&gathering->in_store);
+    pthread_mutex_unlock(&store->lock);
+    answer_readers(gathering, error);
+    /* Last, so that no reader waits for the disk. */
+    if (!error && job->heading.origin == ORIGIN_MADE)
+        disk_put(store->disk, &job->plan->key, gathering->stored);
+    destroy(gathering);
+}
+
+static bool start(struct store *store, const struct plan *plan, struct delivery *delivery,
+                  struct error *error) {
+    static const struct job_owner owner = {recall_from_disk, is_wanted, collect, finish};
+    struct gathering *gathering = calloc(1, sizeof *gathering);
+    if (!gathering)
+        return error_no_memory(error);
+    gathering->store = store;
+    gathering->first.delivery = delivery;
+    list_append(&store->gatherings, &gathering->in_store);
+    if (job_init(&gathering->job, plan, (struct byte_span){0, plan->size}, &owner, error) &&
+        pool_submit(store->pool, &gathering->job, plan->whole_size, delivery_charge(delivery),
+                    error))
+        return true;
+    list_remove(&gathering->in_store);
+    destroy(gathering);
+    return false;
+}
+
+static struct gathering *find(struct store *store, const struct key *key) {
+    LIST_EACH (link, &store->gatherings) {
+        struct gathering *gathering = CONTAINER_OF(link, struct gathering, in_store);
+        if (key_equal(&gathering->job.plan->key, key))
+            return gathering;
+    }
+    return NULL;
+}
+
+static bool join(struct gathering *gathering, struct delivery *delivery, struct error *error) {
+    struct reader *reader = malloc(sizeof *reader);
+    if (!reader)
+        return error_no_memory(error);
+    *reader = (struct reader){gathering->first.next, delivery};
+    gathering->first.next = reader;
+    gathering->store->counters->merged++;
+    return true;
+}
+
+bool store_gather(struct store *store, const struct plan *plan, struct delivery *delivery,
+                  struct error *error) {
+    pthread_mutex_lock(&store->lock);
+    struct gathering *equal = find(store, &plan->key);
+    /* The cache is asked again, since an equal job may have finished since the caller asked. */
+    bool started =
+        equal ? join(equal, delivery, error)
+              : store_recall(store, &plan->key, delivery) || start(store, plan, delivery, error);
+    pthread_mutex_unlock(&store->lock);
+    return started;
+}

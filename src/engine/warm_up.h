@@ -1,6 +1,0 @@
-/* Draws a small picture in every style and view, so that no request waits for a shader compiler. */
-#pragma once
-
-#include "engine/worker.h"
-
-bool warm_up(struct worker *worker, struct error *error);

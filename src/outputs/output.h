@@ -1,0 +1,66 @@
+/* A kind of output: what a file holds, such as data or a picture. Adding one is a file that defines
+ * this table, declared here and listed in output.c. Its route, its tiles, its place in batches and
+ * exports, and its descriptions all follow from that.
+ *
+ * Tables are constant, and their functions stateless.
+ */
+#pragma once
+
+#include "engine/plan.h"
+#include "request/request.h"
+
+/* One file: a request's own window, or one cell of a grid or of a tile set. It borrows all. */
+struct file {
+    const struct request *request;
+    struct window window;
+    const struct interval *ranges; /* for each band of data */
+};
+
+/* How a file is cut into strips, which are made apart. One that cannot be cut has a single row. */
+struct cut {
+    int rows, strip_rows;
+    size_t row_size; /* bytes, before any compression */
+    int64_t size;    /* of the file: any header and then the rows. SIZE_UNKNOWN if compressed. */
+    enum lane lane;
+};
+
+/* Of something other than the algorithm that decides a result. */
+struct revision {
+    const char *name; /* as a manifest has it */
+    int number;
+};
+
+struct output {
+    const char *name, *path, *description;
+    enum content content;  /* it comes in every format that holds this */
+    const char *extension; /* the default among those */
+    unsigned groups;       /* of parameters that it uses, besides World and Window */
+    bool draws;            /* it needs the graphics device, whose rounding is part of its key */
+
+    /* Whether a tile with these values is this output, and not a later one that its format could
+     * also hold. NULL if it has no tiles. */
+    bool (*claims_tile)(const struct request *request);
+
+    /* Checks the groups for a file of the request's format. Unless that is a tile, it also
+     * resolves the window. */
+    bool (*settle)(struct request *request, const struct policy *policy, struct args *args,
+                   struct error *error);
+
+    /* Its name is NULL past the last. May be NULL. */
+    struct revision (*revision_at)(const struct request *request, size_t index);
+
+    /* Of making any part of the request's window. */
+    struct cost (*cost)(const struct request *request, const struct window *window);
+
+    /* The same wherever the window lies. False only for lack of memory. */
+    bool (*cut)(const struct file *file, struct cut *cut);
+
+    /* Appends some rows to the piece's bytes, with the header before row 0. */
+    bool (*make)(const struct file *file, int first_row, int rows, struct worker *worker,
+                 struct piece *piece, struct error *error);
+};
+
+extern const struct output heightmap_output, image_output;
+
+/* NULL past the last. */
+const struct output *output_at(size_t index);

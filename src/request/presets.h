@@ -1,0 +1,18 @@
+/* Presets: named sets of values from the config file, which a request's own values override.
+ *
+ * `presets` maps each name to an object of values with an optional "description". It is borrowed,
+ * read-only and may be NULL. Stateless.
+ */
+#pragma once
+
+#include "params/settings.h"
+
+enum { PRESET_NAME_MAX = 64 };
+
+extern const struct param_table preset_params;
+
+/* If the arguments name a preset that has not been applied yet, adds its values as a new tier. */
+bool presets_apply(json_t *presets, struct args *args, struct error *error);
+
+/* A preset's values without its description. A new reference, or NULL. */
+json_t *preset_values(json_t *preset);

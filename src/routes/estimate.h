@@ -1,0 +1,29 @@
+/* Adds up the CPU time that a request will take, to refuse it up front if that is too much.
+ *
+ * A plain value that starts zeroed.
+ */
+#pragma once
+
+#include "outputs/output.h"
+
+struct estimate {
+    double seconds;
+    /* The last world and square whose memos were counted: more windows there reuse them. */
+    uint64_t world_hash;
+    double square_x, square_y;
+    double setup_paid;
+};
+
+void estimate_add(struct estimate *estimate, const struct world *world, const struct window *window,
+                  struct cost cost);
+
+/* Adds the search for a named `center`, if it has one. */
+void estimate_add_search(struct estimate *estimate, const struct request *request);
+
+/* Adds a request's survey, and its whole window made as so many files the size of `cell`. */
+void estimate_add_files(struct estimate *estimate, const struct request *request,
+                        const struct window *cell, const struct cut *cut, size_t count);
+
+/* `advice` says what to reduce, and `parameter` is the first of those. */
+bool estimate_check(const struct estimate *estimate, const struct policy *policy,
+                    const char *parameter, const char *advice, struct error *error);

@@ -1,0 +1,179 @@
+#include "routes/single.h"
+
+#include "routes/estimate.h"
+#include "routes/survey.h"
+
+/* Holds R16 of 2049², and an RGB picture of 1920×1080. Anything larger streams. */
+#define LARGEST_CACHED (9 * MIB)
+
+struct single {
+    struct plan plan;
+    struct request request;
+    struct cut cut;
+};
+
+struct single_state {
+    struct survey survey;
+    struct checksum checksum;
+};
+
+struct rows {
+    int first, end;
+};
+
+static const struct single *single_of(const struct job *job) {
+    return CONTAINER_OF(job->plan, const struct single, plan);
+}
+
+/* Where a row starts in a file of known size. Row 0 comes with the header. */
+static int64_t row_offset(const struct cut *cut, int row) {
+    return row == 0 ? 0 : cut->size - (cut->rows - row) * (int64_t)cut->row_size;
+}
+
+static int row_holding(const struct cut *cut, int64_t offset) {
+    return (int)MAX(cut->rows - 1 - (cut->size - 1 - offset) / (int64_t)cut->row_size, 0);
+}
+
+static struct rows wanted_rows(const struct job *job) {
+    const struct cut *cut = &single_of(job)->cut;
+    if (!job->plan->has_parts)
+        return (struct rows){0, cut->rows};
+    if (job->wanted.first == job->wanted.end)
+        return (struct rows){0, 0};
+    return (struct rows){row_holding(cut, job->wanted.first),
+                         row_holding(cut, job->wanted.end - 1) + 1};
+}
+
+/* Even with no rows wanted there is one part, whose join completes the facts. */
+static size_t count_strips(const struct job *job) {
+    struct rows rows = wanted_rows(job);
+    int strip_rows = single_of(job)->cut.strip_rows;
+    return (size_t)MAX((rows.end - rows.first + strip_rows - 1) / strip_rows, 1);
+}
+
+static struct rows rows_of(const struct job *job, size_t strip) {
+    struct rows rows = wanted_rows(job);
+    int strip_rows = single_of(job)->cut.strip_rows;
+    rows.first += (int)strip * strip_rows;
+    return (struct rows){rows.first, MIN(rows.first + strip_rows, rows.end)};
+}
+
+static bool make_strip(struct job *job, size_t part, struct worker *worker, struct piece *piece,
+                       struct error *error) {
+    struct file file = survey_file(job->state, 0);
+    struct rows rows = rows_of(job, part);
+    return rows.first == rows.end ||
+           file.request->output->make(&file, rows.first, rows.end - rows.first, worker, piece,
+                                      error);
+}
+
+/* Cuts away what lies outside the wanted bytes, from a strip that starts at `offset`. */
+static void trim(struct byte_span wanted, int64_t offset, struct blob *bytes) {
+    size_t skip = (size_t)MAX(wanted.first - offset, 0);
+    bytes->size = MIN(bytes->size, (size_t)(wanted.end - offset)) - skip;
+    if (skip > 0)
+        memmove(bytes->bytes, bytes->bytes + skip, bytes->size);
+}
+
+static bool join_strip(struct job *job, size_t part, struct piece *piece, struct error *error) {
+    struct single_state *state = job->state;
+    const struct cut *cut = &single_of(job)->cut;
+    struct file file = survey_file(&state->survey, 0);
+    struct rows rows = rows_of(job, part);
+    job->heading.facts = file_facts(&file);
+    if (rows.first == rows.end)
+        job->results = 0;
+    else if (job->plan->has_parts)
+        trim(job->wanted, row_offset(cut, rows.first), piece->bytes);
+    return file_join(&file, rows.end == cut->rows, &state->checksum, piece, error);
+}
+
+static void clear(struct plan *plan) {
+    request_clear(&CONTAINER_OF(plan, struct single, plan)->request);
+}
+
+static bool begin(struct job *job) {
+    return survey_begin(job, &single_of(job)->request, 1);
+}
+
+static const struct phase encode = {count_strips, make_strip, join_strip};
+static const struct plan_type type = {
+    sizeof(struct single),       clear, PHASES(&survey_locate, &survey_measure, &encode),
+    sizeof(struct single_state), begin, survey_end};
+
+static bool lay_out(struct single *single, const struct policy *policy, struct error *error) {
+    struct plan *plan = &single->plan;
+    const struct request *request = &single->request;
+    const struct cut *cut = &single->cut;
+    struct file file = file_of(request);
+    if (!request->output->cut(&file, &single->cut))
+        return error_no_memory(error);
+    size_t raw_size = cut->row_size * (size_t)cut->rows;
+    plan->media_type = request->format->media_type;
+    plan->size = cut->size;
+    plan->has_parts = cut->size != SIZE_UNKNOWN;
+    plan->whole_size = raw_size <= LARGEST_CACHED ? raw_size : 0;
+    plan->piece_size = cut->row_size * (size_t)cut->strip_rows;
+    plan->lane = cut->lane;
+    plan->draws = request->output->draws;
+
+    struct key_draft key;
+    key_begin(&key, "file");
+    files_add_to_key(request, policy->renderer, &key);
+    /* Where the strips end changes how they compress. */
+    key_add_integer(&key, plan->has_parts ? 0 : cut->strip_rows);
+    plan->key = key_finish(&key);
+    return true;
+}
+
+static bool check_work(const struct single *single, const struct policy *policy,
+                       struct error *error) {
+    const struct request *request = &single->request;
+    struct estimate estimate = {0};
+    estimate_add_files(&estimate, request, &request->placement.window, &single->cut, 1);
+    if (request->tile_size)
+        return estimate_check(&estimate, policy, "size", "size, or the terrain's detail", error);
+    return estimate_check(&estimate, policy, "width", "width or height", error);
+}
+
+static const struct plan *single_plan(const struct call *call, struct error *error) {
+    struct single *single = plan_create(&type, error);
+    return !single ? NULL
+                   : plan_finish(&single->plan,
+                                 files_read_request(&single->request, call->policy,
+                                                    &call->path.target, call->args, error) &&
+                                     lay_out(single, call->policy, error) &&
+                                     check_work(single, call->policy, error));
+}
+
+unsigned single_tile_contents(void) {
+    unsigned contents = 0;
+    for (size_t i = 0; output_at(i); i++)
+        contents |= output_at(i)->claims_tile ? output_at(i)->content : 0;
+    return contents;
+}
+
+size_t single_route_count(void) {
+    size_t outputs = 0;
+    while (output_at(outputs))
+        outputs++;
+    return 1 + outputs;
+}
+
+struct route single_route_at(size_t index) {
+    if (index == 0)
+        return (struct route){TILES_PREFIX "{z}/{x}/{y}",
+                              "One tile. Add @2x after y for twice the pixels.",
+                              "tile",
+                              TILE_GROUPS,
+                              .contents = single_tile_contents(),
+                              .is_tile = true,
+                              .plan = single_plan};
+    const struct output *output = output_at(index - 1);
+    if (!output)
+        return (struct route){NULL};
+    return (struct route){
+        output->path,     output->description,         output->name,
+        GROUPS_COMMON,    .contents = output->content, .extension = output->extension,
+        .output = output, .plan = single_plan};
+}
