@@ -1,10 +1,22 @@
 #include "render/canvas.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 extern const char shaders_cover_glsl[], shaders_ground_glsl[];
 
-void canvas_init(struct renderer *renderer) {
+/* The pieces of both stages, which are told apart by their addresses. */
+struct sources {
+    const char *vertex[PROGRAM_PIECES_MAX], *fragment[PROGRAM_PIECES_MAX];
+};
+
+struct cached_program {
+    struct cached_program *next;
+    struct sources sources;
+    struct program program;
+};
+
+void canvas_init(struct canvas *canvas) {
     static const GLenum formats[TEXTURE_ROLES] = {
         [TEXTURE_HEIGHT] = GL_R32F,
         [TEXTURE_ELEVATION] = GL_R32F,
@@ -18,34 +30,65 @@ void canvas_init(struct renderer *renderer) {
         [TEXTURE_DEPTH] = GL_DEPTH_COMPONENT32F,
     };
     for (GLuint role = 0; role < TEXTURE_ROLES; role++)
-        renderer->textures[role] = (struct texture){
+        canvas->textures[role] = (struct texture){
             .unit = role, .format = formats[role], .unfiltered = role == TEXTURE_HEIGHT};
-    memset(renderer->programs, 0, sizeof renderer->programs);
-    renderer->grid = renderer->tree.array = 0;
-    glGenFramebuffers(1, &renderer->framebuffer);
-    glBindFramebuffer(GL_FRAMEBUFFER, renderer->framebuffer);
-    glGenVertexArrays(1, &renderer->no_vertices);
+    canvas->programs = NULL;
+    glGenFramebuffers(1, &canvas->framebuffer);
+    glBindFramebuffer(GL_FRAMEBUFFER, canvas->framebuffer);
+    glGenVertexArrays(1, &canvas->no_vertices);
     glPixelStorei(GL_PACK_ALIGNMENT, 1);
     glDisable(GL_DITHER);
 }
 
-const struct program *canvas_use(struct renderer *renderer, const char *const *vertex,
-                                 const char *const *fragment, struct error *error) {
-    const char *sources[2 * PROGRAM_PIECES_MAX] = {0};
-    for (int i = 0; vertex[i]; i++)
-        sources[i] = vertex[i];
-    for (int i = 0; fragment[i]; i++)
-        sources[PROGRAM_PIECES_MAX + i] = fragment[i];
-    struct cached_program *slot = renderer->programs;
-    while (slot->program.id && memcmp(slot->sources, sources, sizeof sources) != 0) {
-        slot++;
-        assert(slot < renderer->programs + RENDERER_PROGRAMS_MAX);
+void canvas_clear(struct canvas *canvas) {
+    while (canvas->programs) {
+        struct cached_program *next = canvas->programs->next;
+        free(canvas->programs);
+        canvas->programs = next;
     }
-    if (!slot->program.id && !program_build(&slot->program, vertex, fragment, error))
+}
+
+static struct sources sources_of(const char *const *vertex, const char *const *fragment) {
+    struct sources sources = {0};
+    for (int i = 0; vertex[i]; i++)
+        sources.vertex[i] = vertex[i];
+    for (int i = 0; fragment[i]; i++)
+        sources.fragment[i] = fragment[i];
+    return sources;
+}
+
+static const struct program *find_program(const struct canvas *canvas, struct sources sources) {
+    for (const struct cached_program *cached = canvas->programs; cached; cached = cached->next)
+        if (memcmp(&cached->sources, &sources, sizeof sources) == 0)
+            return &cached->program;
+    return NULL;
+}
+
+static const struct program *add_program(struct canvas *canvas, const char *const *vertex,
+                                         const char *const *fragment, struct error *error) {
+    struct cached_program *cached = calloc(1, sizeof *cached);
+    if (!cached) {
+        error_no_memory(error);
         return NULL;
-    memcpy(slot->sources, sources, sizeof sources);
-    glUseProgram(slot->program.id);
-    return &slot->program;
+    }
+    if (!program_build(&cached->program, vertex, fragment, error)) {
+        free(cached);
+        return NULL;
+    }
+    cached->sources = sources_of(vertex, fragment);
+    cached->next = canvas->programs;
+    canvas->programs = cached;
+    return &cached->program;
+}
+
+const struct program *canvas_use(struct canvas *canvas, const char *const *vertex,
+                                 const char *const *fragment, struct error *error) {
+    const struct program *program = find_program(canvas, sources_of(vertex, fragment));
+    if (!program)
+        program = add_program(canvas, vertex, fragment, error);
+    if (program)
+        glUseProgram(program->id);
+    return program;
 }
 
 static void set_light(const struct program *program, struct light light) {
@@ -54,12 +97,12 @@ static void set_light(const struct program *program, struct light light) {
                 (float)(-cos(bearing) * cos(altitude)), (float)sin(altitude));
 }
 
-const struct program *canvas_use_style(struct renderer *renderer, const struct scene *scene,
+const struct program *canvas_use_style(struct canvas *canvas, const struct scene *scene,
                                        const char *defines, const char *helpers,
                                        struct error *error) {
     const struct picture *picture = scene->picture;
     const struct program *program =
-        canvas_use(renderer, SOURCES(shaders_cover_glsl),
+        canvas_use(canvas, SOURCES(shaders_cover_glsl),
                    SOURCES(defines, shaders_ground_glsl, helpers, picture->style->shader,
                            picture->view->shader),
                    error);
@@ -75,10 +118,9 @@ const struct program *canvas_use_style(struct renderer *renderer, const struct s
     return program;
 }
 
-void canvas_target(struct renderer *renderer, enum texture_role target, bool with_depth, int width,
+void canvas_target(struct canvas *canvas, enum texture_role target, bool with_depth, int width,
                    int height) {
-    struct texture *colour = &renderer->textures[target],
-                   *depth = &renderer->textures[TEXTURE_DEPTH];
+    struct texture *colour = &canvas->textures[target], *depth = &canvas->textures[TEXTURE_DEPTH];
     texture_reserve(colour, width, height);
     if (with_depth)
         texture_reserve(depth, width, height);
@@ -93,9 +135,9 @@ enum texture_role canvas_output(const struct picture *picture) {
     return picture->style->colour == COLOUR_LINEAR_LIGHT ? TEXTURE_SRGB : TEXTURE_RGB;
 }
 
-void canvas_cover(struct renderer *renderer, enum texture_role target, int width, int height) {
-    canvas_target(renderer, target, false, width, height);
-    glBindVertexArray(renderer->no_vertices);
+void canvas_cover(struct canvas *canvas, enum texture_role target, int width, int height) {
+    canvas_target(canvas, target, false, width, height);
+    glBindVertexArray(canvas->no_vertices);
     glEnable(GL_FRAMEBUFFER_SRGB); /* affects sRGB targets only */
     glDrawArrays(GL_TRIANGLES, 0, 3);
     glDisable(GL_FRAMEBUFFER_SRGB);

@@ -1,13 +1,13 @@
-/* What views draw with: the inside of a renderer. For render/ only.
+/* What views draw with: the programs, textures and framebuffer of one GL context. For render/ only.
  *
+ * A renderer owns one for as long as its context lasts, and only that thread may use it.
  * Row 0 of every texture and target is the top of the picture, or the north of the ground.
  */
 #pragma once
 
 #include "render/gl/program.h"
 #include "render/gl/texture.h"
-#include "render/renderer.h"
-#include "render/views/triangle_tree.h"
+#include "render/scene.h"
 
 /* The inputs' numbers are their `binding` in the shaders. */
 enum texture_role {
@@ -24,41 +24,35 @@ enum texture_role {
     TEXTURE_ROLES,
 };
 
-enum { RENDERER_PROGRAMS_MAX = 32 };
-
-struct renderer {
-    const struct device *device;
-    bool has_context;
+struct canvas {
     GLuint framebuffer;
     GLuint no_vertices; /* the vertex array for shaders that work from gl_VertexID */
-    GLuint grid;        /* the orbit view's mesh; 0 until built */
-    struct triangle_tree tree;
     struct texture textures[TEXTURE_ROLES];
-    struct cached_program {
-        const char *sources[2 * PROGRAM_PIECES_MAX]; /* of both stages */
-        struct program program;
-    } programs[RENDERER_PROGRAMS_MAX];
+    struct cached_program *programs; /* a list */
 };
 
 /* Gives a new context its objects. */
-void canvas_init(struct renderer *renderer);
+void canvas_init(struct canvas *canvas);
+
+/* Frees its memory. Its GL objects go with the context. */
+void canvas_clear(struct canvas *canvas);
 
 /* Makes a program current, building it the first time. NULL on failure. */
-const struct program *canvas_use(struct renderer *renderer, const char *const *vertex,
+const struct program *canvas_use(struct canvas *canvas, const char *const *vertex,
                                  const char *const *fragment, struct error *error);
 
 /* The same for the scene's view and style, with their parameters set. `defines` and `helpers` are
  * more source that the view needs. */
-const struct program *canvas_use_style(struct renderer *renderer, const struct scene *scene,
+const struct program *canvas_use_style(struct canvas *canvas, const struct scene *scene,
                                        const char *defines, const char *helpers,
                                        struct error *error);
 
 /* Directs drawing to a target, with or without a depth buffer. */
-void canvas_target(struct renderer *renderer, enum texture_role target, bool with_depth, int width,
+void canvas_target(struct canvas *canvas, enum texture_role target, bool with_depth, int width,
                    int height);
 
 /* The target that a finished picture goes in. */
 enum texture_role canvas_output(const struct picture *picture);
 
 /* Runs the current program once for each pixel of a target. */
-void canvas_cover(struct renderer *renderer, enum texture_role target, int width, int height);
+void canvas_cover(struct canvas *canvas, enum texture_role target, int width, int height);

@@ -1,13 +1,27 @@
 #include "render/renderer.h"
 
+#include <stddef.h>
 #include <stdlib.h>
 
 #include "render/canvas.h"
 
+struct view_state {
+    struct view_state *next;
+    const struct view *view;
+    max_align_t bytes[];
+};
+
+struct renderer {
+    const struct device *device;
+    bool has_context;
+    struct canvas canvas;
+    struct view_state *states; /* a list, of the views that have drawn in this context */
+};
+
 static bool start(struct renderer *renderer, struct error *error) {
     renderer->has_context = device_enter(renderer->device, error);
     if (renderer->has_context)
-        canvas_init(renderer);
+        canvas_init(&renderer->canvas);
     return renderer->has_context;
 }
 
@@ -16,6 +30,12 @@ static void stop(struct renderer *renderer) {
     if (renderer->has_context)
         device_leave(renderer->device);
     renderer->has_context = false;
+    canvas_clear(&renderer->canvas);
+    while (renderer->states) {
+        struct view_state *next = renderer->states->next;
+        free(renderer->states);
+        renderer->states = next;
+    }
 }
 
 struct renderer *renderer_create(const struct device *device, struct error *error) {
@@ -35,6 +55,26 @@ void renderer_destroy(struct renderer *renderer) {
     if (renderer)
         stop(renderer);
     free(renderer);
+}
+
+/* NULL if there is no memory for it. */
+static void *state_of(struct renderer *renderer, const struct view *view) {
+    for (struct view_state *state = renderer->states; state; state = state->next)
+        if (state->view == view)
+            return state->bytes;
+    struct view_state *state = calloc(1, sizeof *state + view->state_size);
+    if (!state)
+        return NULL;
+    state->view = view;
+    state->next = renderer->states;
+    renderer->states = state;
+    return state->bytes;
+}
+
+static bool draw(struct renderer *renderer, const struct scene *scene, struct error *error) {
+    const struct view *view = scene->picture->view;
+    void *state = state_of(renderer, view);
+    return state ? view->draw(&renderer->canvas, state, scene, error) : error_no_memory(error);
 }
 
 /* A lost context draws nothing and may report no error, so the reset status counts too. */
@@ -59,12 +99,12 @@ bool renderer_draw(struct renderer *renderer, const struct scene *scene, unsigne
         error->kind = ERROR_BUSY; /* it may come back, and another replica can draw meanwhile */
         return false;
     }
-    if (!scene->picture->view->draw(renderer, scene, error) || !read_back(scene, pixels, error)) {
+    if (!draw(renderer, scene, error) || !read_back(scene, pixels, error)) {
         stop(renderer);
         start(renderer, &(struct error){0});
         return false;
     }
     for (int role = 0; role < TEXTURE_ROLES; role++)
-        texture_trim(&renderer->textures[role]);
+        texture_trim(&renderer->canvas.textures[role]);
     return true;
 }

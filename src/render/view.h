@@ -5,8 +5,8 @@
 
 #include "params/settings.h"
 
+struct canvas;
 struct picture;
-struct renderer;
 struct scene;
 
 /* The most texels by which a view's textures exceed its picture. */
@@ -38,8 +38,13 @@ struct view {
     /* Lists the fields that draw() needs. */
     void (*plan)(struct scene *scene);
 
-    /* Draws into the renderer's target. */
-    bool (*draw)(struct renderer *renderer, const struct scene *scene, struct error *error);
+    /* Bytes that it keeps from picture to picture, such as the names of its meshes. Each GL context
+     * has its own, which start as zeros and go with it, so they may own nothing but GL objects. */
+    size_t state_size;
+
+    /* Draws into the canvas's target. */
+    bool (*draw)(struct canvas *canvas, void *state, const struct scene *scene,
+                 struct error *error);
 };
 
 /* NULL past the last. The first is the default. */

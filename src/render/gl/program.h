@@ -11,7 +11,7 @@
 enum { PROGRAM_UNIFORMS_MAX = 40, PROGRAM_PIECES_MAX = 6 };
 
 struct program {
-    GLuint id; /* 0 until built */
+    GLuint id;
     int uniform_count;
     struct uniform {
         char name[32];

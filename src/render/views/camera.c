@@ -5,6 +5,7 @@
  * position costs the same.
  */
 #include "render/views/solid.h"
+#include "render/views/triangle_tree.h"
 
 extern const char shaders_meshes_camera_vert_glsl[];
 
@@ -33,7 +34,7 @@ static const struct param params[] = {
 
 struct camera {
     struct solid solid;
-    struct scratch *scratch;
+    const struct triangle_tree *tree;
     double heading, pitch, half_field; /* radians */
     double focal[2];                   /* 1 over the tangent of half the field, across and up */
     double spread; /* radians to either side of the heading that can be seen on the ground */
@@ -49,7 +50,6 @@ static void settle(struct picture *picture) {
 static struct camera aim(const struct scene *scene) {
     const struct settings *own = &scene->picture->view_settings;
     struct camera camera = {
-        .scratch = scene->scratch,
         .heading = settings_number(own, HEADING) * DEGREE,
         .pitch = settings_number(own, PITCH) * DEGREE,
         .half_field = settings_number(own, FOV) * DEGREE / 2,
@@ -112,11 +112,8 @@ static void plan(struct scene *scene) {
     solid_need(scene, &camera.solid);
 }
 
-static void draw_mesh(struct renderer *renderer, const struct program *program,
-                      const struct solid *solid) {
+static void draw_mesh(const struct program *program, const struct solid *solid) {
     const struct camera *camera = CONTAINER_OF(solid, const struct camera, solid);
-    if (!renderer->tree.array)
-        triangle_tree_build(&renderer->tree, camera->scratch);
     /* The core covers level 0's half, and the mesh reads the levels that suit its own spacing. */
     double ring_samples = solid->detail_radius / 2 / TREE_CORE_RADIUS;
     int rings = (int)MAX(ceil(log2(1.05 * solid->far / (ring_samples * TREE_SPLIT * sqrt(2)))), 1);
@@ -128,7 +125,7 @@ static void draw_mesh(struct renderer *renderer, const struct program *program,
     PROGRAM_SET(program, "u_eye", (float)camera->eye);
     PROGRAM_SET(program, "u_depth_range", (float)(camera->altitude * 1e-3),
                 (float)(4 * (camera->far + camera->altitude) + 2e7));
-    triangle_tree_draw(&renderer->tree, camera->spread, rings);
+    triangle_tree_draw(camera->tree, camera->spread, rings);
 }
 
 /* The highest of the levels that the mesh may read under the camera, so that it is never buried. */
@@ -140,8 +137,13 @@ static double ground_below(const struct scene *scene, const struct solid *solid)
     return highest;
 }
 
-static bool draw(struct renderer *renderer, const struct scene *scene, struct error *error) {
+static bool draw(struct canvas *canvas, void *state, const struct scene *scene,
+                 struct error *error) {
+    struct triangle_tree *tree = state;
+    if (!tree->array)
+        triangle_tree_build(tree, scene->scratch);
     struct camera camera = lay_out(scene);
+    camera.tree = tree;
     struct solid *solid = &camera.solid;
     camera.eye = ground_below(scene, solid) * scene->picture->exaggeration + camera.altitude;
     solid->slope_gain =
@@ -156,7 +158,7 @@ static bool draw(struct renderer *renderer, const struct scene *scene, struct er
     solid->sky[1] = (float)(sin(camera.pitch - camera.half_field) / cos(camera.half_field));
     solid->vertex_shader = shaders_meshes_camera_vert_glsl;
     solid->draw_mesh = draw_mesh;
-    return solid_draw(renderer, scene, solid, error);
+    return solid_draw(canvas, scene, solid, error);
 }
 
 const struct view camera_view = {
@@ -171,5 +173,6 @@ const struct view camera_view = {
     .from_a_point = true,
     .settle = settle,
     .plan = plan,
+    .state_size = sizeof(struct triangle_tree),
     .draw = draw,
 };

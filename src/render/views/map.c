@@ -78,27 +78,28 @@ static const float *heights_seen(const struct scene *scene, const struct layout 
     return seen;
 }
 
-static bool draw(struct renderer *renderer, const struct scene *scene, struct error *error) {
+static bool draw(struct canvas *canvas, void *state, const struct scene *scene,
+                 struct error *error) {
+    (void)state;
     struct layout layout = lay_out(scene);
-    const struct program *program = canvas_use_style(renderer, scene, "", "", error);
+    const struct program *program = canvas_use_style(canvas, scene, "", "", error);
     if (!program)
         return false;
     if (layout.needs_height)
-        texture_upload(&renderer->textures[TEXTURE_HEIGHT], layout.seen.width, layout.seen.height,
+        texture_upload(&canvas->textures[TEXTURE_HEIGHT], layout.seen.width, layout.seen.height,
                        heights_seen(scene, &layout));
     if (scene->picture->style->needs & NEED_ELEVATION)
-        texture_upload(&renderer->textures[TEXTURE_ELEVATION], layout.ground.width,
+        texture_upload(&canvas->textures[TEXTURE_ELEVATION], layout.ground.width,
                        layout.ground.height, scene->fields[GROUND].samples[LAYER_ELEVATION]);
     if (scene->picture->style->needs & NEED_COVER)
-        texture_upload(&renderer->textures[TEXTURE_COVER], layout.ground.width,
-                       layout.ground.height, cover_pack(&scene->fields[GROUND], scene->scratch));
+        texture_upload(&canvas->textures[TEXTURE_COVER], layout.ground.width, layout.ground.height,
+                       cover_pack(&scene->fields[GROUND], scene->scratch));
     PROGRAM_SET(program, "u_spacing", (float)scene->window.spacing);
     struct slope_gain gain = height_slope_gain(scene, scene->window.spacing);
     PROGRAM_SET(program, "u_slope_gain", gain.everywhere, gain.lowlands);
     PROGRAM_SET(program, "u_margin", (float)layout.margin);
     PROGRAM_SET(program, "u_lift_pixels", layout.lift);
-    canvas_cover(renderer, canvas_output(scene->picture), scene->window.width,
-                 scene->window.height);
+    canvas_cover(canvas, canvas_output(scene->picture), scene->window.width, scene->window.height);
     return true;
 }
 

@@ -1,5 +1,5 @@
 /* The `orbit` view: the window as a block, seen in parallel projection from any side. One fixed
- * grid is displaced in the vertex shader, as in Amit Patel's noise renderer. */
+ * grid is displaced in the vertex shader, as in Amit Patel's noise canvas. */
 #include "render/gl/mesh.h"
 #include "render/views/solid.h"
 
@@ -22,9 +22,13 @@ static const struct param params[] = {
                 .description = "The bearing that is up in the picture."},
 };
 
+struct grid {
+    GLuint array; /* 0 until built */
+};
+
 struct block {
     struct solid solid;
-    struct scratch *scratch;
+    const struct grid *grid;
     float samples[2]; /* from first to last */
     float bottom;
     float clip[3][4];
@@ -40,7 +44,6 @@ static struct block lay_out(const struct scene *scene) {
                   .detail_radius = 1,
                   .pixel_samples = (float)(1.25 / coarser),
                   .level_sea = scene->picture->style->level_sea},
-        .scratch = scene->scratch,
         .samples = {(float)(MAX(window->width - 1, 1) / coarser),
                     (float)(MAX(window->height - 1, 1) / coarser)},
     };
@@ -75,11 +78,8 @@ static GLuint build_grid(struct scratch *scratch) {
     return mesh_upload(NULL, 0, indices, GRID_INDICES);
 }
 
-static void draw_mesh(struct renderer *renderer, const struct program *program,
-                      const struct solid *solid) {
+static void draw_mesh(const struct program *program, const struct solid *solid) {
     const struct block *block = CONTAINER_OF(solid, const struct block, solid);
-    if (!renderer->grid)
-        renderer->grid = build_grid(block->scratch);
     PROGRAM_SET(program, "u_grid_side", GRID_SIDE);
     PROGRAM_SET(program, "u_block_bottom", block->bottom);
     program_set_floats(program, "u_block_samples", block->samples);
@@ -87,7 +87,7 @@ static void draw_mesh(struct renderer *renderer, const struct program *program,
     program_set_floats(program, "u_clip_x", block->clip[0]);
     program_set_floats(program, "u_clip_y", block->clip[1]);
     program_set_floats(program, "u_clip_z", block->clip[2]);
-    glBindVertexArray(renderer->grid);
+    glBindVertexArray(block->grid->array);
     glDrawElements(GL_TRIANGLES, GRID_INDICES, GL_UNSIGNED_INT, NULL);
 }
 
@@ -134,8 +134,13 @@ static struct bounds height_range(const struct scene *scene, struct bounds found
     return found;
 }
 
-static bool draw(struct renderer *renderer, const struct scene *scene, struct error *error) {
+static bool draw(struct canvas *canvas, void *state, const struct scene *scene,
+                 struct error *error) {
+    struct grid *grid = state;
+    if (!grid->array)
+        grid->array = build_grid(scene->scratch);
     struct block block = lay_out(scene);
+    block.grid = grid;
     struct solid *solid = &block.solid;
     const struct field *ground = &scene->fields[0];
     struct bounds found =
@@ -155,7 +160,7 @@ static bool draw(struct renderer *renderer, const struct scene *scene, struct er
     solid->strata[2] = (float)(thickness / 2.5);
     solid->vertex_shader = shaders_meshes_orbit_vert_glsl;
     solid->draw_mesh = draw_mesh;
-    return solid_draw(renderer, scene, solid, error);
+    return solid_draw(canvas, scene, solid, error);
 }
 
 const struct view orbit_view = {
@@ -168,5 +173,6 @@ const struct view orbit_view = {
     .fixed_cost = 0.15,
     .largest_side = 4096,
     .plan = plan,
+    .state_size = sizeof(struct grid),
     .draw = draw,
 };

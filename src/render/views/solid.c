@@ -25,10 +25,10 @@ void solid_need(struct scene *scene, const struct solid *solid) {
     }
 }
 
-static void upload_levels(struct renderer *renderer, const struct scene *scene,
+static void upload_levels(struct canvas *canvas, const struct scene *scene,
                           const struct solid *solid) {
-    struct texture *elevations = &renderer->textures[TEXTURE_ELEVATION];
-    struct texture *cover = &renderer->textures[TEXTURE_COVER];
+    struct texture *elevations = &canvas->textures[TEXTURE_ELEVATION];
+    struct texture *cover = &canvas->textures[TEXTURE_COVER];
     bool needs_cover = scene->picture->style->needs & NEED_COVER;
     int width = solid->levels[0].width, height = solid->levels[0].height;
     int across = MIN(solid->level_count, LEVELS_ACROSS),
@@ -64,11 +64,11 @@ static const char *variant(const struct solid *solid) {
     return solid->far > 0 ? "#define PERSPECTIVE\n" : "";
 }
 
-static bool record_surface(struct renderer *renderer, const struct scene *scene,
+static bool record_surface(struct canvas *canvas, const struct scene *scene,
                            const struct solid *solid, const struct band *band,
                            struct error *error) {
     const struct program *program =
-        canvas_use(renderer, SOURCES(variant(solid), shaders_levels_glsl, solid->vertex_shader),
+        canvas_use(canvas, SOURCES(variant(solid), shaders_levels_glsl, solid->vertex_shader),
                    SOURCES(shaders_meshes_surface_frag_glsl), error);
     if (!program)
         return false;
@@ -77,11 +77,11 @@ static bool record_surface(struct renderer *renderer, const struct scene *scene,
     set_levels(program, solid);
     PROGRAM_SET(program, "u_band", height / rows, (height - 2 * centre) / rows);
     PROGRAM_SET(program, "u_exaggeration", (float)scene->picture->exaggeration);
-    canvas_target(renderer, TEXTURE_SEEN, true, band->width, band->height);
+    canvas_target(canvas, TEXTURE_SEEN, true, band->width, band->height);
     glClearBufferfv(GL_COLOR, 0, (const float[]){0, 0, 0, -1});
     glClearBufferfv(GL_DEPTH, 0, (const float[]){1});
     glEnable(GL_DEPTH_TEST);
-    solid->draw_mesh(renderer, program, solid);
+    solid->draw_mesh(program, solid);
     glDisable(GL_DEPTH_TEST);
     return true;
 }
@@ -90,12 +90,12 @@ static enum texture_role band_target(const struct picture *picture) {
     return picture->style->colour == COLOUR_LINEAR_LIGHT ? TEXTURE_BAND_SRGB : TEXTURE_BAND_RGB;
 }
 
-static bool colour_surface(struct renderer *renderer, const struct scene *scene,
+static bool colour_surface(struct canvas *canvas, const struct scene *scene,
                            const struct solid *solid, const struct band *band,
                            struct error *error) {
     const struct style *style = scene->picture->style;
     const struct program *program =
-        canvas_use_style(renderer, scene, variant(solid), shaders_levels_glsl, error);
+        canvas_use_style(canvas, scene, variant(solid), shaders_levels_glsl, error);
     if (!program)
         return false;
     float up_per_row = (solid->sky[1] - solid->sky[0]) / (float)scene->window.height;
@@ -112,40 +112,40 @@ static bool colour_surface(struct renderer *renderer, const struct scene *scene,
     PROGRAM_SET(program, "u_camera", solid->far, solid->altitude);
     PROGRAM_SET(program, "u_ray", up_per_row,
                 solid->sky[0] + up_per_row * (float)(band->first_row - BAND_MARGIN));
-    canvas_cover(renderer, band_target(scene->picture), band->width, band->height);
+    canvas_cover(canvas, band_target(scene->picture), band->width, band->height);
     return true;
 }
 
 /* The band is read as plain bytes, since decoding sRGB for every tap would cost more than the
  * rest of the filter. */
-static bool smooth_edges(struct renderer *renderer, const struct scene *scene,
-                         const struct band *band, struct error *error) {
-    const struct program *program = canvas_use(renderer, SOURCES(shaders_cover_glsl),
-                                               SOURCES(shaders_smooth_edges_glsl), error);
+static bool smooth_edges(struct canvas *canvas, const struct scene *scene, const struct band *band,
+                         struct error *error) {
+    const struct program *program =
+        canvas_use(canvas, SOURCES(shaders_cover_glsl), SOURCES(shaders_smooth_edges_glsl), error);
     if (!program)
         return false;
     const struct window *picture = &scene->window;
     PROGRAM_SET(program, "u_band_place", (float)(BAND_MARGIN - band->first_row),
                 (float)band->width);
-    texture_read_as_stored(&renderer->textures[band_target(scene->picture)], TEXTURE_BAND_RGB);
+    texture_read_as_stored(&canvas->textures[band_target(scene->picture)], TEXTURE_BAND_RGB);
     glEnable(GL_SCISSOR_TEST);
     glScissor(0, band->first_row, picture->width, band->rows);
-    canvas_cover(renderer, TEXTURE_RGB, picture->width, picture->height);
+    canvas_cover(canvas, TEXTURE_RGB, picture->width, picture->height);
     glDisable(GL_SCISSOR_TEST);
     return true;
 }
 
-bool solid_draw(struct renderer *renderer, const struct scene *scene, const struct solid *solid,
+bool solid_draw(struct canvas *canvas, const struct scene *scene, const struct solid *solid,
                 struct error *error) {
     const struct window *picture = &scene->window;
     int band_rows = BAND_PIXELS / picture->width;
-    upload_levels(renderer, scene, solid);
+    upload_levels(canvas, scene, solid);
     for (int row = 0; row < picture->height; row += band_rows) {
         int rows = MIN(band_rows, picture->height - row);
         struct band band = {row, rows, picture->width, rows + 2 * BAND_MARGIN};
-        if (!record_surface(renderer, scene, solid, &band, error) ||
-            !colour_surface(renderer, scene, solid, &band, error) ||
-            !smooth_edges(renderer, scene, &band, error))
+        if (!record_surface(canvas, scene, solid, &band, error) ||
+            !colour_surface(canvas, scene, solid, &band, error) ||
+            !smooth_edges(canvas, scene, &band, error))
             return false;
     }
     return true;

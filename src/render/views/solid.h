@@ -27,8 +27,7 @@ struct solid {
 
     const char *vertex_shader;
     /* Sets the vertex shader's own uniforms, and draws. */
-    void (*draw_mesh)(struct renderer *renderer, const struct program *program,
-                      const struct solid *solid);
+    void (*draw_mesh)(const struct program *program, const struct solid *solid);
 };
 
 extern const char shaders_views_solid_glsl[];
@@ -36,5 +35,5 @@ extern const char shaders_views_solid_glsl[];
 /* Lists a field for each of its levels, in order. */
 void solid_need(struct scene *scene, const struct solid *solid);
 
-bool solid_draw(struct renderer *renderer, const struct scene *scene, const struct solid *solid,
+bool solid_draw(struct canvas *canvas, const struct scene *scene, const struct solid *solid,
                 struct error *error);
