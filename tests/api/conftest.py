@@ -5,6 +5,9 @@ from harness import Daemon
 
 def pytest_addoption(parser):
     parser.addoption("--gpu", action="store_true", help="draw on a GPU, and fail without one")
+    parser.addoption(
+        "--pin-missing", action="store_true", help="write the reference pictures that are missing"
+    )
 
 
 def pytest_configure(config):
