@@ -24,6 +24,13 @@ PINNED = {
     "continents": (1, "f0d6d2613e6f4b1bc054053f"),
 }
 
+# The ends of ranges that conflict with another parameter's default, and the parameter that is
+# blamed. Those under None are for every algorithm.
+REFUSED_ENDS = {
+    None: {("min_elevation", 100000): "min_elevation", ("max_elevation", -100000): "max_elevation"},
+    "spectral": {("min_frequency", 512): "min_frequency", ("max_frequency", 1): "min_frequency"},
+}
+
 
 def default(algorithm, name):
     return ALGORITHMS[algorithm]["parameters"][name]["default"]
@@ -174,6 +181,7 @@ def test_it_is_as_good_far_away(daemon, algorithm):
 
 
 def test_each_parameter_at_each_end_gives_terrain_or_a_refusal(daemon, algorithm):
+    refusals, refused = {**REFUSED_ENDS[None], **REFUSED_ENDS.get(algorithm, {})}, set()
     for name, schema in ALGORITHMS[algorithm]["parameters"].items():
         ends = [schema[end] for end in ("minimum", "maximum") if end in schema]
         for value in schema.get("enum", ends):
@@ -181,12 +189,14 @@ def test_each_parameter_at_each_end_gives_terrain_or_a_refusal(daemon, algorithm
                 reply = daemon.get(
                     "/v1/heightmap.f32", algorithm=algorithm, width=24, **window, **{name: value}
                 )
-                if reply.status == 400:
-                    assert reply.json()["parameter"]
+                if (name, value) in refusals:
+                    reply.problem(400, refusals[name, value])
+                    refused.add((name, value))
                     continue
                 heights = reply.samples()
                 low, high = (float(reply.headers[f"X-Terrain-{end}"]) for end in ("Min", "Max"))
                 assert low <= heights.min() and heights.max() <= high, (name, value, window)
+    assert refused == set(refusals)
 
 
 def test_moisture_always_answers(daemon, algorithm):
