@@ -84,11 +84,14 @@ export function fetchCatalog() {
  */
 export async function fetchTiles(values, density) {
   const { tiles, maxzoom } = await requestJson("tile.json", { ...values, scale: density });
+  const resolved = Object.fromEntries(new URL(tiles[0]).searchParams);
+  // `v` changes whenever the server would draw otherwise, which keeps old tiles out of new maps.
+  const query = "v" in resolved ? { ...values, v: resolved.v } : values;
   return {
     // The document's own address for them is right only if the server knows its public URL.
-    template: urlOf(`tiles/{z}/{x}/{y}${density === 2 ? "@2x" : ""}.png`, values),
+    template: urlOf(`tiles/{z}/{x}/{y}${density === 2 ? "@2x" : ""}.png`, query),
     maxzoom,
-    resolved: Object.fromEntries(new URL(tiles[0]).searchParams),
+    resolved,
   };
 }
 

@@ -20,7 +20,8 @@
  */
 
 /** @typedef {Record<string, Schema>} Schemas */
-/** @typedef {Record<string, {description: string, parameters: Schemas}>} Choices */
+/** @typedef {{description: string, revision: number, parameters: Schemas}} Choice */
+/** @typedef {Record<string, Choice>} Choices */
 
 /**
  * @typedef {object} Catalog
@@ -155,6 +156,16 @@ export function withAlgorithm(catalog, settings, algorithm) {
 export function worldOf(catalog, settings) {
   const own = describedBy(settings, worldSchemas(catalog, settings));
   return { algorithm: settings.algorithm, ...own };
+}
+
+/**
+ * This server's revision of the algorithm, unless it has no such algorithm.
+ * @param {Catalog} catalog
+ * @param {Settings} settings
+ * @returns {number | undefined}
+ */
+export function revisionOf(catalog, settings) {
+  return catalog.algorithms[settings.algorithm]?.revision;
 }
 
 /**

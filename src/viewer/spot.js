@@ -10,7 +10,7 @@ import { allSchemas, typed } from "./settings.js";
 /**
  * A tilted or turned map counts as if it were seen from above, with north up.
  * @typedef {object} Spot
- * @property {Values} settings
+ * @property {Values} settings with the revision, so that they never come to mean another world
  * @property {Values} world the part of them that decides the terrain
  * @property {number} x of the middle
  * @property {number} y
@@ -27,11 +27,12 @@ import { allSchemas, typed } from "./settings.js";
  */
 export function spotOf(catalog, { camera, element }, { settings, world, extent }) {
   const schemas = allSchemas(catalog, settings);
+  const { revision } = catalog.algorithms[settings.algorithm];
   const pixel = metresPerPixel(camera.zoom, extent);
   const { x, y } = positionOf(camera.center, extent);
   return {
-    settings: typed(settings, schemas),
-    world: typed(world, schemas),
+    settings: { ...typed(settings, schemas), revision },
+    world: { ...typed(world, schemas), revision },
     x: roundFor(x, pixel),
     y: roundFor(y, pixel),
     across: significant(element.clientWidth * pixel, 3),

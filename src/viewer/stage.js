@@ -8,7 +8,7 @@ import { Pane } from "./pane.js";
 /** @import { Scene } from "./pane.js" */
 /** @import { Catalog } from "./settings.js" */
 
-const NAMES = ["Map A", "Map B"];
+export const NAMES = ["Map A", "Map B"];
 export const SOLID_PITCH = 60;
 
 /** How much of a world a flight to a landmark ends up showing: a fifth, or at most this. */

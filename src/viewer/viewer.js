@@ -3,7 +3,8 @@ import { readAddress, writeAddress } from "./address.js";
 import { asProblem, Problem } from "./api.js";
 import { find } from "./dom.js";
 import { Panel } from "./panel.js";
-import { SOLID_PITCH, Stage } from "./stage.js";
+import { revisionOf } from "./settings.js";
+import { NAMES, SOLID_PITCH, Stage } from "./stage.js";
 import { UseDialog } from "./use-dialog.js";
 
 /** @import { State } from "./address.js" */
@@ -73,7 +74,7 @@ export class Viewer {
   #saveAddress() {
     clearTimeout(this.#addressTimer);
     this.#addressTimer = setTimeout(() => {
-      history.replaceState(null, "", writeAddress(this.#state, this.stage.camera));
+      history.replaceState(null, "", writeAddress(this.#catalog, this.#state, this.stage.camera));
     }, ADDRESS_DELAY);
   }
 
@@ -98,17 +99,35 @@ export class Viewer {
     // The notice is for what no control in sight can show.
     const isShown = this.#panel.refuse(problem) && find("#panel", HTMLElement).offsetHeight > 0;
     const other = sides.length > 1 ? this.stage.panes[1 - editing].problem : undefined;
-    notify((isShown ? undefined : problem) ?? other);
+    notify((isShown ? undefined : problem) ?? other ?? this.#otherWorlds());
+  }
+
+  /** Says which maps do not show the world that their link meant. */
+  #otherWorlds() {
+    const { sides, foreign } = this.#state;
+    const sentences = sides.flatMap((settings, side) => {
+      const own = revisionOf(this.#catalog, settings);
+      if (foreign[side] === undefined || own === undefined) return [];
+      return (
+        `${sides.length > 1 ? `${NAMES[side]}: ` : ""}This server's world is not the one in the ` +
+        `link, which is for revision ${foreign[side]} of ${settings.algorithm}. ` +
+        `You are seeing revision ${own}.`
+      );
+    });
+    return sentences.length > 0 ? new Problem(sentences.join(" ")) : undefined;
   }
 
   /** @param {Settings} settings */
   #edit(settings) {
-    const { sides, editing } = this.#state;
+    const { sides, foreign, editing } = this.#state;
     // One algorithm's close-up is likely to be open sea in another.
     if (sides.length === 1 && settings.algorithm !== sides[0].algorithm) {
       this.stage.jumpTo({ ...this.stage.overview("fill"), pitch: this.stage.camera.pitch });
     }
-    this.#update({ sides: sides.with(editing, settings) });
+    this.#update({
+      sides: sides.with(editing, settings),
+      foreign: foreign.with(editing, undefined),
+    });
   }
 
   #toggleSolid() {
@@ -118,10 +137,14 @@ export class Viewer {
 
   /** Map B starts as a copy, and the map being edited is the one that stays. */
   #toggleComparison() {
-    const { sides, editing } = this.#state;
+    const { sides, foreign, editing } = this.#state;
     const kept = sides[editing];
     const next = sides.length === 1 ? [kept, kept] : [kept];
-    this.#update({ sides: next, editing: next.length - 1 });
+    this.#update({
+      sides: next,
+      foreign: next.map(() => foreign[editing]),
+      editing: next.length - 1,
+    });
   }
 
   /** @param {string} landmark */

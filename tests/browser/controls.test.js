@@ -3,15 +3,15 @@ import assert from "node:assert/strict";
 import { describe, it } from "node:test";
 
 import { assertClose, PHONE, useRig } from "./harness.js";
-import { choose, difference, field, middleOf, press, settled, type } from "./pages.js";
+import {
+  choose, difference, field, mapSettings, middleOf, press, settled, type,
+} from "./pages.js";
 
 const PERLIN = "/#algorithm=perlin&map=1/0/0";
 const REFUSALS = { expected: /status of 400/ };
 
-function pictureQuery(page) {
-  return page
-    .evaluate(() => Object.values(window.maps()[0].getStyle().sources).at(-1).tiles[0])
-    .then((template) => Object.fromEntries(new URL(template).searchParams));
+async function pictureQuery(page) {
+  return (await mapSettings(page))[0];
 }
 
 describe("the controls", () => {

@@ -24,6 +24,16 @@ export function cameras(page) {
   );
 }
 
+/** What each map asks of its picture's tiles, apart from the server's own `v`. */
+export async function mapSettings(page) {
+  const templates = await page.evaluate(() =>
+    window.maps().map((map) => map.getSource(map.getLayersOrder().at(-1)).tiles[0]),
+  );
+  return templates.map((template) =>
+    Object.fromEntries([...new URL(template).searchParams].filter(([name]) => name !== "v")),
+  );
+}
+
 export function field(page, name) {
   return page.locator(`.field[data-name="${name}"]:visible`).last();
 }

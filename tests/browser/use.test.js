@@ -114,6 +114,22 @@ describe("Use this", () => {
       { permissions: ["clipboard-read", "clipboard-write"] },
     ));
 
+  it("names the algorithm's revision in all that it offers", () =>
+    rig.visit(ADDRESS, async (page) => {
+      const { revision } = (await (await rig.get("/v1/catalog")).json()).algorithms.perlin;
+      const named = new RegExp(`[?&]revision=${revision}(&|$)|"revision":${revision}[,}]`);
+      await openTab(page, "Links");
+      for (const [tab, count] of [["Links", 6], ["Heightmap", 2], ["Picture", 2]]) {
+        await page.getByRole("radio", { name: tab }).check();
+        await settled(page);
+        const offers = await page
+          .locator("#use-body :is(textarea, a)")
+          .evaluateAll((all) => all.map((offer) => offer.value ?? offer.href));
+        assert.equal(offers.length, count);
+        for (const offer of offers) assert.match(offer, named);
+      }
+    }));
+
   for (const [program, importer] of Object.entries(ENGINES)) {
     it(`gives ${program} a file and numbers that rebuild the ground in view`, () =>
       rig.visit(ADDRESS, async (page) => {
