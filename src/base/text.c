@@ -1,21 +1,15 @@
 #include "base/text.h"
 
 #include <ctype.h>
-#include <jansson.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-
-static bool is_utf8(const char *text) {
-    json_t *string = json_string(text);
-    json_decref(string);
-    return string != NULL;
-}
+#include <unistr.h>
 
 void text_escape(char *out, size_t size, const char *text) {
     const size_t reserve = sizeof "\\xff...";
-    bool utf8 = is_utf8(text);
+    bool utf8 = !u8_check((const uint8_t *)text, strlen(text));
     size_t used = 0;
     for (const unsigned char *at = (const unsigned char *)text; *at; at++) {
         bool continues = utf8 && (*at & 0xc0) == 0x80;

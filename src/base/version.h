@@ -1,4 +1,4 @@
 /* The release, as `--version` and the catalog report it. */
 #pragma once
 
-#define TERRAIND_VERSION "0.1.0"
+#define TERRAIND_VERSION "0.2.0"

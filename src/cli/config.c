@@ -49,8 +49,11 @@ static bool check_presets(json_t *presets, struct error *error) {
     json_t *preset;
     if (!json_is_object(presets))
         return error_invalid(error, NULL, "presets must be an object with a member for each");
-    json_object_foreach (presets, name, preset) {
-        if (!check_preset(presets, name, error))
+    void *next;
+    json_object_foreach_safe (presets, next, name, preset) {
+        if (name[0] == '_' && !json_is_object(preset))
+            json_object_del(presets, name); /* a comment */
+        else if (!check_preset(presets, name, error))
             return error_prefix(error, "preset %s", quote(name).text);
     }
     return true;

@@ -3,6 +3,7 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistr.h>
 
 #include "base/text.h"
 #include "base/url.h"
@@ -74,6 +75,8 @@ bool args_add_text(struct args *args, const char *name, const char *text, struct
         return pass_on(args, name, text, error);
     size_t length = text_trim(&text, strlen(text));
     json_t *value = json_stringn(text, length);
+    if (!value && !u8_check((const uint8_t *)text, length))
+        return error_no_memory(error);
     if (!value)
         return error_invalid(error, name, "the value of %s is not UTF-8 text: %s", quote(name).text,
                              quote(text).text);

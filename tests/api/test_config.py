@@ -202,3 +202,9 @@ def test_every_shipped_preset_gives_a_tile():
     with Daemon("--config", ROOT / "config/terraind.json") as daemon:
         for name in daemon.get("/v1/catalog").ok().json()["presets"]:
             daemon.get("/v1/tiles/0/0/0.png", preset=name).ok()
+
+
+def test_a_comment_may_stand_among_the_presets(tmp_path):
+    (tmp_path / "config.json").write_text('{"presets": {"_why": "Ours.", "low": {"seed": 5}}}')
+    listed = run("get", "/v1/catalog", "--config", tmp_path / "config.json", check=True).stdout
+    assert list(json.loads(listed)["presets"]) == ["low"]
