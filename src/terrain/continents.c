@@ -24,20 +24,63 @@ enum { CRUST, OCEANS, ISLANDS, BELTS, UPLIFT, UPLANDS, FOLDS, EROSION };
 
 enum { ROOT_SIDE = 256, SURVEY_SIDE = 96 };
 
-/* Erosion carves peaks about twice as high as the root, and they must not reach the top of the
- * range. */
-#define HIGHEST_ROOT 0.47F
-
 #define RIM 0.012
-/* The crust is at least this low at the rim, and the sea level is always higher. */
-#define RIM_CRUST (-0.62F)
+
+static const struct {
+    struct noise crust, oceans, islands;
+    struct noise belts, uplift, uplands, folds;
+} noises = {
+    .crust = {CRUST, .features = 4.6, .gain = 0.55, .warp = 0.7},
+    .oceans = {OCEANS, .features = 2, .gain = 0.42},
+    .islands = {ISLANDS, .features = 20, .gain = 0.58},
+    .belts = {BELTS, .features = 4.6, .gain = 0.42},
+    .uplift = {UPLIFT, .features = 7, .gain = 0.45},
+    .uplands = {UPLANDS, .features = 16, .gain = 0.62},
+    .folds = {FOLDS, .features = 44, .gain = 0.7},
+};
+
+static const struct {
+    float crust;            /* the crust is at least this low there */
+    float sea_above;        /* and the sea level at least this much higher */
+    float deeper, relief;   /* its floor is so much lower, with this share of the crust's shape */
+    float start, wander;    /* of the slope, from a square's middle, and how far noise moves it */
+    float earliest, latest; /* the bounds of that */
+    float by_islands, by_crust; /* the weights in that noise */
+    float mean_sinking;         /* stands in where the spacing cannot show the rim */
+} rim = {
+    .crust = -0.62F,
+    .sea_above = 0.1F,
+    .deeper = 0.15F,
+    .relief = 0.2F,
+    .start = 0.7F,
+    .wander = 0.3F,
+    .earliest = 0.45F,
+    .latest = 0.88F,
+    .by_islands = 0.6F,
+    .by_crust = 0.5F,
+    .mean_sinking = 0.2F,
+};
+
+static const struct {
+    float crust, islands, oceans; /* the weight of each noise */
+    struct ramp ocean_side;       /* in the size of the oceans' noise */
+    float ocean_mean;             /* taken from that ramp, so that it can fade out */
+    double features;              /* along a square; oceans and rim fade with their size */
+} plates = {
+    .crust = 0.8F,
+    .islands = 0.21F,
+    .oceans = 0.5F,
+    .ocean_side = {0, 0.42F},
+    .ocean_mean = 0.6F,
+    .features = 8,
+};
 
 /* From 0 inside a square to 1 at its rim. Noise moves the start of the slope, so that no coast runs
  * straight along it. */
 static float sinking(float east, float south, float noise) {
-    float start = 0.7F + 0.3F * noise, end = 1 - 2 * (float)RIM;
-    start = CLAMP(start, 0.45F, 0.88F);
-    float inside = (1 - smooth_step(start, end, east)) * (1 - smooth_step(start, end, south));
+    float start = rim.start + rim.wander * noise, end = 1 - 2 * (float)RIM;
+    struct ramp slope = {CLAMP(start, rim.earliest, rim.latest), end};
+    float inside = (1 - smooth_step(slope, east)) * (1 - smooth_step(slope, south));
     return (1 - inside) * (1 - inside);
 }
 
@@ -45,21 +88,24 @@ static float sinking(float east, float south, float noise) {
  * noise is zero, and it sinks towards each square's rim. */
 static float *crust_of(const struct world *world, const struct window *window,
                        struct scratch *scratch) {
-    float *crust = landform_noise(world, (struct noise){CRUST, 4.6, 0.55, 0.7}, window, scratch);
-    const float *oceans = landform_noise(world, (struct noise){OCEANS, 2.0, 0.42}, window, scratch);
-    const float *islands =
-        landform_noise(world, (struct noise){ISLANDS, 20, 0.58}, window, scratch);
-    float shown = (float)detail_weight(world->extent / 8 / window->spacing);
+    float *crust = landform_noise(world, noises.crust, window, scratch);
+    const float *oceans = landform_noise(world, noises.oceans, window, scratch);
+    const float *islands = landform_noise(world, noises.islands, window, scratch);
+    float shown = (float)detail_weight(world->extent / plates.features / window->spacing);
     for (int j = 0; j < window->height; j++) {
         float south = (float)fabs(landform_across(window_y(window, j), world->extent));
         for (int i = 0; i < window->width; i++) {
             float east = (float)fabs(landform_across(window_x(window, i), world->extent));
             int at = j * window->width + i;
-            float apart = shown * (smooth_step(0, 0.42F, fabsf(oceans[at])) - 0.6F);
-            float level = 0.8F * crust[at] + 0.21F * islands[at] + 0.5F * apart;
-            float sunk = shown * sinking(east, south, 0.6F * islands[at] + 0.5F * crust[at]) +
-                         0.2F * (1 - shown);
-            crust[at] = level + sunk * (MIN(RIM_CRUST - 0.15F + 0.2F * level, RIM_CRUST) - level);
+            float apart =
+                shown * (smooth_step(plates.ocean_side, fabsf(oceans[at])) - plates.ocean_mean);
+            float level =
+                plates.crust * crust[at] + plates.islands * islands[at] + plates.oceans * apart;
+            float noise = rim.by_islands * islands[at] + rim.by_crust * crust[at];
+            float sunk = shown * sinking(east, south, noise) + rim.mean_sinking * (1 - shown);
+            crust[at] =
+                level +
+                sunk * (MIN(rim.crust - rim.deeper + rim.relief * level, rim.crust) - level);
         }
     }
     return crust;
@@ -82,7 +128,8 @@ static struct blob *find_sea_level(const void *context) {
     float *crust = crust_of(survey->world, &window, survey->scratch);
     qsort(crust, window_samples(&window), sizeof *crust, compare_floats);
     double sea = 1 - settings_number(&survey->world->own, LAND);
-    float level = MAX(crust[(size_t)(sea * (double)window_samples(&window))], RIM_CRUST + 0.1F);
+    float level =
+        MAX(crust[(size_t)(sea * (double)window_samples(&window))], rim.crust + rim.sea_above);
     struct blob *memo = NULL;
     blob_append(&memo, &level, sizeof level);
     return memo;
@@ -98,21 +145,79 @@ static bool sea_level(const struct world *world, const struct workspace *workspa
     return memo != NULL;
 }
 
+static const struct {
+    struct ramp off_coast;      /* in SHORE: all land rises from the sea over this */
+    struct ramp inland;         /* and the plains over this */
+    struct ramp upland;         /* in the uplands' noise */
+    float lowest, rise;         /* the height at the coast, and what is added inland */
+    float upland_rise;          /* and on the uplands */
+    float by_coast, far_inland; /* the share of that by the coast, and the rest */
+} plains = {
+    .off_coast = {-0.02F, 0.1F},
+    .inland = {0, 0.45F},
+    .upland = {-0.15F, 0.8F},
+    .lowest = 0.005F,
+    .rise = 0.04F,
+    .upland_rise = 0.13F,
+    .by_coast = 0.3F,
+    .far_inland = 0.7F,
+};
+
+static const struct {
+    struct ramp strength;    /* in the uplift's noise */
+    float uplift;            /* added to that noise by each unit of `mountains` */
+    float width, swelling;   /* in the belts' noise, and what full strength adds */
+    float foothill_width;    /* in widths */
+    float core, foothills;   /* their shares of the height */
+    float crest, fold_depth; /* multiplies it on a fold, and what is lost off one */
+    float onset;             /* belts have their full height from 1 over this of `mountains` */
+    float height;            /* of a full belt */
+    float plain_lost;        /* the share of the plain's height that such a belt replaces */
+    double features;         /* along a square; belts fade with their size */
+} belts = {
+    .strength = {-0.7F, 0.2F},
+    .uplift = 0.3F,
+    .width = 0.1F,
+    .swelling = 0.16F,
+    .foothill_width = 2.6F,
+    .core = 0.72F,
+    .foothills = 0.28F,
+    .crest = 1.1F,
+    .fold_depth = 0.8F,
+    .onset = 2,
+    .height = 0.56F,
+    .plain_lost = 0.6F,
+    .features = 24,
+};
+
+/* Erosion carves peaks about twice as high as the root, and they must not reach the top of the
+ * range. */
+static const struct {
+    float height;
+    float knee; /* the share of it from which land starts to level off */
+} ceiling = {
+    .height = 0.47F,
+    .knee = 0.55F,
+};
+
 /* Plains rise inland. Belts follow the lines where one noise is zero, and another makes them swell
  * and break. */
 static float land_height(float shore, float belt, float uplift, float upland, float folds,
                          float mountains) {
-    float inland = smooth_step(0, 0.45F, shore), off_coast = smooth_step(-0.02F, 0.1F, shore);
-    float high = smooth_step(-0.15F, 0.8F, upland);
-    float plain = 0.005F + 0.04F * inland + 0.13F * high * high * (0.3F + 0.7F * inland);
-    float strength = smooth_step(-0.7F, 0.2F, uplift + 0.3F * (mountains - 1));
-    float width = (0.1F + 0.16F * strength) * sqrtf(mountains) + 1e-6F;
+    float inland = smooth_step(plains.inland, shore);
+    float off_coast = smooth_step(plains.off_coast, shore);
+    float high = smooth_step(plains.upland, upland);
+    float plain = plains.lowest + plains.rise * inland +
+                  plains.upland_rise * high * high * (plains.by_coast + plains.far_inland * inland);
+    float strength = smooth_step(belts.strength, uplift + belts.uplift * (mountains - 1));
+    float width = (belts.width + belts.swelling * strength) * sqrtf(mountains) + 1e-6F;
     float across = MAX(1 - fabsf(belt) / width, 0.0F),
-          foothills = MAX(1 - fabsf(belt) / (2.6F * width), 0.0F);
-    float range = (0.72F * across + 0.28F * foothills * foothills) * (1.1F - 0.8F * fabsf(folds));
-    float belt_height = strength * range * MIN(2 * mountains, 1.0F);
-    float height = plain * (1 - 0.6F * belt_height) + 0.56F * belt_height;
-    return HIGHEST_ROOT * soft_limit(height / HIGHEST_ROOT, 0.55F) * off_coast;
+          foothills = MAX(1 - fabsf(belt) / (belts.foothill_width * width), 0.0F);
+    float range = (belts.core * across + belts.foothills * foothills * foothills) *
+                  (belts.crest - belts.fold_depth * fabsf(folds));
+    float belt_height = strength * range * MIN(belts.onset * mountains, 1.0F);
+    float height = plain * (1 - belts.plain_lost * belt_height) + belts.height * belt_height;
+    return ceiling.height * soft_limit(height / ceiling.height, ceiling.knee) * off_coast;
 }
 
 static bool fill_shore(const struct world *world, const struct window *window,
@@ -128,23 +233,40 @@ static bool fill_shore(const struct world *world, const struct window *window,
 
 static void fill_height(const struct world *world, const struct window *window, const float *shore,
                         struct scratch *scratch, float *height) {
-    const float *belts = landform_noise(world, (struct noise){BELTS, 4.6, 0.42}, window, scratch);
-    const float *uplift = landform_noise(world, (struct noise){UPLIFT, 7, 0.45}, window, scratch);
-    const float *uplands =
-        landform_noise(world, (struct noise){UPLANDS, 16, 0.62}, window, scratch);
-    const float *folds = landform_noise(world, (struct noise){FOLDS, 44, 0.7}, window, scratch);
+    const float *lines = landform_noise(world, noises.belts, window, scratch);
+    const float *uplift = landform_noise(world, noises.uplift, window, scratch);
+    const float *uplands = landform_noise(world, noises.uplands, window, scratch);
+    const float *folds = landform_noise(world, noises.folds, window, scratch);
     /* Belts that are narrower than the spacing would alias. */
-    double shown = detail_weight(world->extent / 24 / window->spacing);
+    double shown = detail_weight(world->extent / belts.features / window->spacing);
     float mountains = (float)(settings_number(&world->own, MOUNTAINS) * shown);
     for (size_t i = 0; i < window_samples(window); i++)
-        height[i] = land_height(shore[i], belts[i], uplift[i], uplands[i], folds[i], mountains);
+        height[i] = land_height(shore[i], lines[i], uplift[i], uplands[i], folds[i], mountains);
 }
+
+/* Latitude runs from 0 at the equator to 1 at a pole. */
+static const struct {
+    double period;    /* from one wet belt to the next */
+    double swing;     /* of the rain, between wet and dry */
+    double fading;    /* the share of that which is gone at the pole */
+    double drying;    /* the rain that is lost by the pole besides */
+    struct ramp cold; /* over which the snow comes down to the sea */
+} latitudes = {
+    .period = 0.6,
+    .swing = 0.42,
+    .fading = 0.5,
+    .drying = 0.1,
+    .cold = {0.15F, 0.95F},
+};
 
 /* Wet at the equator, dry under the trade winds, wet again in the westerlies, and dry at the poles.
  */
 static double rain_by_latitude(double south) {
     double latitude = fabs(2 * south - 1);
-    return 1.0 + 0.42 * exact_turn(latitude / 0.6).x * (1 - 0.5 * latitude) - 0.1 * latitude;
+    return 1.0 +
+           latitudes.swing * exact_turn(latitude / latitudes.period).x *
+               (1 - latitudes.fading * latitude) -
+           latitudes.drying * latitude;
 }
 
 static struct landform landform_of(const struct world *world) {
@@ -175,7 +297,7 @@ static void fill_cold(const struct world *world, const struct window *window, fl
     for (int j = 0; j < window->height; j++) {
         float latitude = (float)fabs(landform_across(window_y(window, j), world->extent));
         for (int i = 0; i < window->width; i++)
-            *samples++ = smooth_step(0.15F, 0.95F, latitude);
+            *samples++ = smooth_step(latitudes.cold, latitude);
     }
 }
 

@@ -25,11 +25,46 @@ enum { ROOT_SIDE = 512, PEAKS_ACROSS = 24 };
 /* Wide enough that no tile needs the next island. */
 #define RIM 0.055
 
-/* A cone's radius, in the spacing of the peaks. They overlap, but reach no cell beyond the next. */
-#define CONE_RADIUS 1.05F
-#define MEAN_CONE 0.3F
-/* How far noise bends the cones, in the same unit, so that no ridge runs straight. */
-#define BEND 0.085
+static const struct {
+    struct noise coast, ranges, massifs, hills, bend_x, bend_y;
+} noises = {
+    .coast = {COAST, .features = 4.2, .gain = 0.52},
+    .ranges = {RANGES, .features = 3.2, .gain = 0.3},
+    .massifs = {MASSIFS, .features = 4, .gain = 0.35},
+    .hills = {HILLS, .features = 14, .gain = 0.45},
+    .bend_x = {BEND_X, .features = 60, .gain = 0.55},
+    .bend_y = {BEND_Y, .features = 60, .gain = 0.55},
+};
+
+/* Lengths are in the spacing of the peaks. */
+static const struct {
+    float radius;            /* cones overlap, but reach no cell beyond the next */
+    float scatter;           /* of a summit from the middle of its cell */
+    double bend;             /* how far noise bends the cones, so that no ridge runs straight */
+    float summit, variety;   /* the mean height, and how far one may be from it */
+    float straight, concave; /* the shares of a cone and of its square in the profile */
+    float mean;              /* stands in where the spacing cannot show the cones */
+} peaks = {
+    .radius = 1.05F,
+    .scatter = 0.4F,
+    .bend = 0.085,
+    .summit = 0.82F,
+    .variety = 0.18F,
+    .straight = 0.55F,
+    .concave = 0.45F,
+    .mean = 0.3F,
+};
+
+static const struct {
+    float five, two; /* the weights of so many waves around a peak, against three */
+    float softening; /* added to the square of their strength, so that weak ones stay weak */
+    float depth;     /* how much a fold steepens its cone, at a `mountain_folds` of 1 */
+} ridges = {
+    .five = 0.7F,
+    .two = 0.5F,
+    .softening = 0.05F,
+    .depth = 0.3F,
+};
 
 struct vector {
     float x, y;
@@ -46,9 +81,10 @@ static float fold(struct vector direction, uint64_t bits) {
     struct vector five = times(twice, thrice);
     struct vector phase = {random_signed((uint32_t)(bits << 3)),
                            random_signed((uint32_t)(bits << 11))};
-    float wave = times(thrice, phase).x + 0.7F * times(five, (struct vector){phase.y, phase.x}).y +
-                 0.5F * times(twice, phase).y;
-    return fabsf(wave) / sqrtf(phase.x * phase.x + phase.y * phase.y + 0.05F);
+    float wave = times(thrice, phase).x +
+                 ridges.five * times(five, (struct vector){phase.y, phase.x}).y +
+                 ridges.two * times(twice, phase).y;
+    return fabsf(wave) / sqrtf(phase.x * phase.x + phase.y * phase.y + ridges.softening);
 }
 
 /* The highest of the cones over a place, from 0 to 1. `x` and `y` are in peak spacings. */
@@ -59,50 +95,103 @@ static float cones(uint64_t seed, double x, double y, float folds) {
         uint64_t row_seed = random_branch(seed, j);
         for (int64_t i = column - 1; i <= column + 1; i++) {
             uint64_t bits = random_branch(row_seed, i);
-            struct vector away = {
-                (float)(x - (double)i) - 0.5F - 0.4F * random_signed((uint32_t)(bits >> 32)),
-                (float)(y - (double)j) - 0.5F - 0.4F * random_signed((uint32_t)(bits >> 20))};
+            struct vector away = {(float)(x - (double)i) - 0.5F -
+                                      peaks.scatter * random_signed((uint32_t)(bits >> 32)),
+                                  (float)(y - (double)j) - 0.5F -
+                                      peaks.scatter * random_signed((uint32_t)(bits >> 20))};
             float distance = sqrtf(away.x * away.x + away.y * away.y) + 1e-6F;
-            float summit = 0.82F + 0.18F * random_signed((uint32_t)(bits >> 8));
-            if (summit * (1 - distance / CONE_RADIUS) <= highest)
+            float summit = peaks.summit + peaks.variety * random_signed((uint32_t)(bits >> 8));
+            if (summit * (1 - distance / peaks.radius) <= highest)
                 continue;
             float widened =
-                1 +
-                0.3F * folds * fold((struct vector){away.x / distance, away.y / distance}, bits);
-            float cone = MAX(1 - distance * widened / CONE_RADIUS, 0.0F);
-            highest = MAX(highest, summit * cone * (0.55F + 0.45F * cone));
+                1 + ridges.depth * folds *
+                        fold((struct vector){away.x / distance, away.y / distance}, bits);
+            float cone = MAX(1 - distance * widened / peaks.radius, 0.0F);
+            highest = MAX(highest, summit * cone * (peaks.straight + peaks.concave * cone));
         }
     }
     return highest;
 }
 
+static const struct {
+    float square, round;  /* the shares of each shape in the distance from the middle */
+    float middle, fall;   /* SHORE there, and what it loses with the square of that distance */
+    float noise;          /* the weight of the coast's noise */
+    float sea, sea_noise; /* SHORE in the open sea, and that weight there */
+    struct ramp to_sea;   /* from the middle of a square at 0 to its edge at 1 */
+    float clearance;      /* land ends this far inside the rim */
+    float rim_slope;      /* and SHORE falls at least so steeply there */
+    float mean;           /* stands in where the spacing cannot show the island */
+    double features;      /* along a square; the island fades with their size */
+} outline = {
+    .square = 0.3F,
+    .round = 0.7F,
+    .middle = 0.5F,
+    .fall = 0.95F,
+    .noise = 0.55F,
+    .sea = -0.55F,
+    .sea_noise = 0.25F,
+    .to_sea = {0.7F, 1.04F},
+    .clearance = 0.01F,
+    .rim_slope = 4,
+    .mean = -0.1F,
+    .features = 2,
+};
+
 /* High in the middle of a square, and below 0 at its rim whatever the noise. */
 static float shore_at(float east, float south, float coast, float shown) {
     float edge = MAX(fabsf(east), fabsf(south));
-    float out = 0.3F * edge * edge + 0.7F * (east * east + south * south);
-    float shore = 0.5F + 0.55F * coast - 0.95F * out;
-    float open_sea = -0.55F + 0.25F * coast;
-    shore += smooth_step(0.7F, 1.04F, edge) * (open_sea - shore);
-    shore = MIN(shore, MAX(4 * (1 - 2 * (float)RIM - 0.01F - edge), open_sea));
-    return -0.1F + shown * (shore + 0.1F);
+    float out = outline.square * edge * edge + outline.round * (east * east + south * south);
+    float shore = outline.middle + outline.noise * coast - outline.fall * out;
+    float open_sea = outline.sea + outline.sea_noise * coast;
+    shore += smooth_step(outline.to_sea, edge) * (open_sea - shore);
+    shore = MIN(shore,
+                MAX(outline.rim_slope * (1 - 2 * (float)RIM - outline.clearance - edge), open_sea));
+    return outline.mean + shown * (shore - outline.mean);
 }
+
+static const struct {
+    struct ramp range;             /* in the size of the ranges' noise */
+    struct ramp massif, hill;      /* in their own noises */
+    struct ramp off_coast, inland; /* in SHORE, for the mountains and for the hills */
+    float hill_share;              /* of a mountain's height */
+} uplands = {
+    .range = {0.75F, 0.05F},
+    .massif = {-0.9F, 0.15F},
+    .hill = {0, 0.7F},
+    .off_coast = {0.03F, 0.36F},
+    .inland = {0, 0.5F},
+    .hill_share = 0.22F,
+};
+
+/* As shares of max_elevation. */
+static const struct {
+    float plain, rolling; /* for each unit of SHORE, and how much the hills' noise varies that */
+    float plinth, cones;  /* under the tallest mountains, and on top of that */
+} heights = {
+    .plain = 0.085F,
+    .rolling = 0.035F,
+    .plinth = 0.05F,
+    .cones = 0.92F,
+};
 
 /* How tall the cones stand, from 0 to 1. Ranges follow the lines where one noise is zero, another
  * breaks them into massifs, and both keep off the coast. Low hills are scattered between. */
 static float mountain_share(float shore, float ranges, float massifs, float hills) {
-    float range = smooth_step(0.75F, 0.05F, fabsf(ranges)) * smooth_step(-0.9F, 0.15F, massifs);
-    float mountain = range * smooth_step(0.03F, 0.36F, shore), inland = smooth_step(0, 0.5F, shore);
-    return mountain * mountain + 0.22F * inland * smooth_step(0.0F, 0.7F, hills) * (1 - mountain);
+    float range = smooth_step(uplands.range, fabsf(ranges)) * smooth_step(uplands.massif, massifs);
+    float mountain = range * smooth_step(uplands.off_coast, shore);
+    float inland = smooth_step(uplands.inland, shore);
+    return mountain * mountain +
+           uplands.hill_share * inland * smooth_step(uplands.hill, hills) * (1 - mountain);
 }
 
 static bool fill_shore(const struct world *world, const struct window *window,
                        const struct workspace *workspace, float *shore) {
-    const float *coast =
-        landform_noise(world, (struct noise){COAST, 4.2, 0.52}, window, workspace->scratch);
+    const float *coast = landform_noise(world, noises.coast, window, workspace->scratch);
     float *east = SCRATCH_ARRAY(workspace->scratch, float, window->width);
     for (int i = 0; i < window->width; i++)
         east[i] = (float)landform_across(window_x(window, i), world->extent);
-    float shown = (float)detail_weight(world->extent / 2 / window->spacing);
+    float shown = (float)detail_weight(world->extent / outline.features / window->spacing);
     for (int j = 0; j < window->height; j++) {
         float south = (float)landform_across(window_y(window, j), world->extent);
         for (int i = 0; i < window->width; i++)
@@ -114,11 +203,11 @@ static bool fill_shore(const struct world *world, const struct window *window,
 /* The plain rises inland, and the cones stand on it. */
 static void fill_height(const struct world *world, const struct window *window, const float *shore,
                         struct scratch *scratch, float *height) {
-    const float *ranges = landform_noise(world, (struct noise){RANGES, 3.2, 0.3}, window, scratch);
-    const float *massifs = landform_noise(world, (struct noise){MASSIFS, 4, 0.35}, window, scratch);
-    const float *hills = landform_noise(world, (struct noise){HILLS, 14, 0.45}, window, scratch);
-    const float *bend_x = landform_noise(world, (struct noise){BEND_X, 60, 0.55}, window, scratch);
-    const float *bend_y = landform_noise(world, (struct noise){BEND_Y, 60, 0.55}, window, scratch);
+    const float *ranges = landform_noise(world, noises.ranges, window, scratch);
+    const float *massifs = landform_noise(world, noises.massifs, window, scratch);
+    const float *hills = landform_noise(world, noises.hills, window, scratch);
+    const float *bend_x = landform_noise(world, noises.bend_x, window, scratch);
+    const float *bend_y = landform_noise(world, noises.bend_y, window, scratch);
     double peak_spacing = world->extent / PEAKS_ACROSS;
     float cones_shown = (float)detail_weight(peak_spacing / window->spacing);
     float folds = (float)settings_number(&world->own, MOUNTAIN_FOLDS);
@@ -126,15 +215,30 @@ static void fill_height(const struct world *world, const struct window *window, 
         double x = window_x(window, (int)(at % (size_t)window->width));
         double y = window_y(window, (int)(at / (size_t)window->width));
         float mountain = mountain_share(shore[at], ranges[at], massifs[at], hills[at]);
-        height[at] = MAX(shore[at], 0.0F) * (0.085F + 0.035F * hills[at]) + 0.05F * mountain;
+        height[at] = MAX(shore[at], 0.0F) * (heights.plain + heights.rolling * hills[at]) +
+                     heights.plinth * mountain;
         if (mountain > 0) {
             float cone =
-                cones(random_branch(world->seed, PEAKS), x / peak_spacing + BEND * bend_x[at],
-                      y / peak_spacing + BEND * bend_y[at], folds);
-            height[at] += 0.92F * mountain * (MEAN_CONE + cones_shown * (cone - MEAN_CONE));
+                cones(random_branch(world->seed, PEAKS), x / peak_spacing + peaks.bend * bend_x[at],
+                      y / peak_spacing + peaks.bend * bend_y[at], folds);
+            height[at] +=
+                heights.cones * mountain * (peaks.mean + cones_shown * (cone - peaks.mean));
         }
     }
 }
+
+static const struct {
+    double hillsides;         /* along a square */
+    double carving, per_fold; /* with no `mountain_folds`, and for each unit of it */
+    double most_folds;        /* beyond this, gullies cut no deeper */
+    double least_river;       /* as a share of a square */
+} wear = {
+    .hillsides = 80,
+    .carving = 0.3,
+    .per_fold = 0.7,
+    .most_folds = 1.5,
+    .least_river = 5e-5,
+};
 
 static struct landform landform_of(const struct world *world) {
     double folds = settings_number(&world->own, MOUNTAIN_FOLDS);
@@ -144,16 +248,16 @@ static struct landform landform_of(const struct world *world) {
         .rim = RIM,
         .erosion = {.seed = random_branch(world->seed, EROSION),
                     .root_cell = world->extent / ROOT_SIDE,
-                    .hillslope = world->extent / 80,
+                    .hillslope = world->extent / wear.hillsides,
                     .ruggedness = 0.42,
                     .steepest = 0.22,
-                    .carving = 0.3 + 0.7 * MIN(folds, 1.5),
+                    .carving = wear.carving + wear.per_fold * MIN(folds, wear.most_folds),
                     .shore_noise = 0.006,
                     .river_width = 0.005},
         .climate = {exact_from_bearing(settings_number(&world->own, WIND_ANGLE)),
                     .wetness = settings_number(&world->own, RAININESS), .drying = 0.25,
                     .shadow = 0.6},
-        .least_river = 5e-5 * world->extent * world->extent,
+        .least_river = wear.least_river * world->extent * world->extent,
         .shelf = 0.085,
         .incision = 0.15,
         .square_seconds = 0.1,

@@ -4,15 +4,43 @@
 
 #include "terrain/random.h"
 
-/* Each step upstream gains at least this share of its height, at a root of 256 cells. Fifteen
- * levels down, that is still a few steps of float32. */
-#define LEAST_GAIN 0.012F
-#define LEAST_HEIGHT 2e-4F
+/* Fifteen levels down, the least gain is still a few steps of float32. */
+static const struct {
+    float least;          /* the share of its height that each step upstream gains */
+    float root_side;      /* at a root of this many cells */
+    float least_height;   /* lower ground gains as if it were this high */
+    float unlucky, lucky; /* in `least`: every step's, and what the best luck adds */
+    float incised;        /* in `least`: what a river's own profile gains */
+    int patch;            /* cells across which luck is partly shared */
+    float patch_weight;   /* of that luck, against a cell's own */
+} gains = {
+    .least = 0.012F,
+    .root_side = 256,
+    .least_height = 2e-4F,
+    .unlucky = 0.5F,
+    .lucky = 5,
+    .incised = 0.5F,
+    .patch = 4,
+    .patch_weight = 2,
+};
 
-#define SMALLEST_SEA 0.002 /* of a square */
-#define POND_SHORE 0.02F
+static const struct {
+    double smallest_sea; /* as a share of a square; less water is a pond */
+    float shore;         /* the SHORE at the edge of a filled pond */
+    float mirrored;      /* and the share of its depth that is added */
+} ponds = {
+    .smallest_sea = 0.002,
+    .shore = 0.02F,
+    .mirrored = 0.5F,
+};
 
-enum { PATCH = 4 }; /* cells across which the luck of the gain is partly shared */
+static const struct {
+    float diagonal;    /* a diagonal's slope for the same fall */
+    unsigned evenness; /* added to the random byte that weighs each slope */
+} routing = {
+    .diagonal = 0.707F,
+    .evenness = 256,
+};
 
 struct waiting {
     float height;
@@ -58,13 +86,14 @@ static int32_t neighbour(const struct level *level, int32_t cell, int way) {
 static void reach(struct flood *flood, int32_t cell, int way) {
     float *height = flood->level->arrays[HEIGHT];
     int width = flood->level->cells.width,
-        patch = (cell / width + cell % width / 2) / PATCH * width + cell % width / PATCH;
-    float luck =
-        (float)(random_fraction(flood->seed, cell) + 2 * random_fraction(flood->seed, -1 - patch)) /
-        3;
+        patch =
+            (cell / width + cell % width / 2) / gains.patch * width + cell % width / gains.patch;
+    float luck = (float)(random_fraction(flood->seed, cell) +
+                         gains.patch_weight * random_fraction(flood->seed, -1 - patch)) /
+                 (1 + gains.patch_weight);
     float below = height[neighbour(flood->level, cell, way)];
-    float gain = flood->least_gain * (0.5F + 5 * luck * luck * luck);
-    height[cell] = MAX(height[cell], MAX(below, LEAST_HEIGHT) * (1 + gain));
+    float gain = flood->least_gain * (gains.unlucky + gains.lucky * luck * luck * luck);
+    height[cell] = MAX(height[cell], MAX(below, gains.least_height) * (1 + gain));
     level_ways(flood->level)[cell] = way;
     push(flood, (struct waiting){height[cell], cell});
 }
@@ -96,8 +125,8 @@ static void fill_ponds(const struct level *level, struct scratch *scratch) {
     float *shore = level->arrays[SHORE];
     for (int32_t cell = 0; cell < (int32_t)count; cell++) {
         size_t size = seen[cell] || shore[cell] > 0 ? 0 : trace_water(level, cell, seen, found);
-        for (size_t i = 0; i < size && (double)size < SMALLEST_SEA * (double)count; i++)
-            shore[found[i]] = POND_SHORE - shore[found[i]] / 2;
+        for (size_t i = 0; i < size && (double)size < ponds.smallest_sea * (double)count; i++)
+            shore[found[i]] = ponds.shore - shore[found[i]] * ponds.mirrored;
     }
     scratch_rewind(scratch, mark);
 }
@@ -125,7 +154,7 @@ static int steepest_way(const struct flood *flood, int32_t cell) {
     float steepest = 0;
     for (int way = 0; way < WAY_NONE; way++, luck >>= 8) {
         float slope = (height[cell] - height[neighbour(flood->level, cell, way)]) *
-                      (way % 2 ? 0.707F : 1) * (float)(256 + (luck & 255));
+                      (way % 2 ? routing.diagonal : 1) * (float)(routing.evenness + (luck & 255));
         best = slope > steepest ? way : best;
         steepest = MAX(slope, steepest);
     }
@@ -139,7 +168,7 @@ static void incise(const struct flood *flood, const struct landform *landform) {
     for (const int32_t *cell = flood->order; cell < flood->order + flood->reached; cell++) {
         float below = height[neighbour(level, *cell, level_ways(level)[*cell])];
         float cut = (float)landform->incision * (1 - 1 / sqrtf(level->arrays[AREA][*cell]));
-        float least = MAX(below, LEAST_HEIGHT) * (1 + flood->least_gain / 2);
+        float least = MAX(below, gains.least_height) * (1 + flood->least_gain * gains.incised);
         height[*cell] = MIN(height[*cell], height[*cell] + cut * (least - height[*cell]));
     }
 }
@@ -149,7 +178,7 @@ void drain_level(const struct landform *landform, const struct level *level,
     size_t count = cells_count(level->cells);
     struct flood flood = {
         level, random_branch(random_branch(landform->erosion.seed, level->cells.x), level->cells.y),
-        LEAST_GAIN * 256 / (float)landform->root_side,
+        gains.least * gains.root_side / (float)landform->root_side,
         SCRATCH_ARRAY(scratch, struct waiting, count),
         .order = SCRATCH_ARRAY(scratch, int32_t, count)};
     int32_t *ways = level_ways(level);

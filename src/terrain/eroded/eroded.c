@@ -1,9 +1,11 @@
 #include "terrain/eroded/eroded.h"
 
 #include "base/samples.h"
+#include "terrain/eroded/carry.h"
 #include "terrain/eroded/moisture.h"
+#include "terrain/eroded/paint.h"
 #include "terrain/eroded/pyramid.h"
-#include "terrain/eroded/rivers.h"
+#include "terrain/eroded/surface.h"
 #include "terrain/range.h"
 
 /* A window goes in blocks of at most this many samples a side, which bounds the scratch. */
@@ -11,7 +13,7 @@ enum { BLOCK = 384 };
 
 static struct grid grid_for(const struct landform *landform, int depth, double spacing) {
     double cell = ldexp(landform->erosion.root_cell, -depth);
-    return (struct grid){spacing > 1.42 * cell ? SPLINE_SMOOTH : SPLINE_THROUGH, cell,
+    return (struct grid){spacing > NEAREST_LEVEL * cell ? SPLINE_SMOOTH : SPLINE_THROUGH, cell,
                          .centred = true};
 }
 
@@ -69,10 +71,10 @@ static bool fill_flow(struct pyramid *pyramid, const struct window *window, floa
     int depth = landform_depth(landform, window->spacing);
     struct grid grid = grid_for(landform, depth, window->spacing);
     struct level level;
-    if (!pyramid_level(pyramid, depth, cells_grown(spline_support(&grid, window), LEVEL_CARRY_HALO),
-                       true, &level))
+    if (!pyramid_level(pyramid, depth, cells_grown(spline_support(&grid, window), CARRY_HALO), true,
+                       &level))
         return false;
-    SIMD(level_carry_flow, &level, scratch);
+    const float *flow = SIMD(carry_flow, &level, scratch);
     float cell_km2 = (float)(grid.spacing * grid.spacing / 1e6);
     int64_t *columns = SCRATCH_ARRAY(scratch, int64_t, window->width);
     for (int i = 0; i < window->width; i++)
@@ -80,7 +82,7 @@ static bool fill_flow(struct pyramid *pyramid, const struct window *window, floa
     for (int j = 0; j < window->height; j++) {
         int64_t row = (int64_t)floor(window_y(window, j) / grid.spacing);
         for (int i = 0; i < window->width; i++)
-            *samples++ = cell_km2 * level.arrays[AREA][cells_index(level.cells, columns[i], row)];
+            *samples++ = cell_km2 * flow[cells_index(level.cells, columns[i], row)];
     }
     return true;
 }
@@ -98,9 +100,9 @@ static bool fill_rivers(struct pyramid *pyramid, const struct window *window, do
     }
     int depth = landform_depth(landform, 2 * MAX(pixel, window->spacing));
     struct grid grid = {SPLINE_SMOOTH, ldexp(landform->erosion.root_cell, -depth), .centred = true};
-    struct cells drawn = cells_grown(spline_support(&grid, window), RIVERS_MARGIN);
+    struct cells drawn = cells_grown(spline_support(&grid, window), pen_margin());
     struct level level;
-    if (!pyramid_level(pyramid, depth, cells_grown(drawn, 2), true, &level))
+    if (!pyramid_level(pyramid, depth, cells_grown(drawn, BEND_STEPS), true, &level))
         return false;
     grid.cells = level.cells;
     grid.samples = level.arrays[BANK];
@@ -108,8 +110,8 @@ static bool fill_rivers(struct pyramid *pyramid, const struct window *window, do
     float samples_per_cell = (float)(grid.spacing / window->spacing);
     for (size_t i = 0; i < count; i++)
         distances[i] = MIN(distances[i] * MAX(samples_per_cell, 1.0F), RIVER_DISTANCE_REACH);
-    rivers_draw(&landform->erosion, &level, drawn, grid.spacing,
-                (struct pen){pixel, landform->least_river}, window, distances);
+    struct pen pen = {&landform->erosion, grid.spacing, pixel, landform->least_river};
+    pen_draw(&pen, pen_bends(&pen, &level, drawn, scratch), window, distances);
     return true;
 }
 
@@ -156,19 +158,41 @@ bool eroded_fill(const struct world *world, const struct field *field,
     return true;
 }
 
+static const struct {
+    double scale;     /* over a short distance, in the steepest rise across it */
+    double levelling; /* beyond a hillside, it grows as the distance to the power of 1 less this */
+} relief = {
+    .scale = 4.4,
+    .levelling = 0.9,
+};
+
 /* In the mountains. Relief grows with distance up to the length of a hillside, and then slowly. */
 double eroded_relief(const struct world *world, double fine, double coarse) {
     struct erosion erosion = world->algorithm->landform(world).erosion;
     double hillsides = coarse / erosion.hillslope;
     (void)fine;
-    return 4.4 * world->max_elevation * erosion.steepest * hillsides / (1 + pow(hillsides, 0.9));
+    return relief.scale * world->max_elevation * erosion.steepest * hillsides /
+           (1 + pow(hillsides, relief.levelling));
 }
+
+static const struct {
+    double shape_sample; /* seconds for a sample that is not simulated */
+    int shape_row;       /* and what a row of them costs besides, in samples */
+    double cell;         /* seconds for a cell of any level */
+    double squares_kept; /* in a row, that stay in the memo store */
+} costs = {
+    .shape_sample = 1.5e-7,
+    .shape_row = 64,
+    .cell = 2.5e-8,
+    .squares_kept = 8,
+};
 
 struct cost eroded_cost(const struct world *world, const struct window *window) {
     const struct landform described = world->algorithm->landform(world), *landform = &described;
     double square_seconds = landform->square_seconds;
     if (!landform_is_simulated(landform, window->spacing))
-        return (struct cost){.fill = 1.5e-7 * (window->width + 64) * window->height};
+        return (struct cost){.fill = costs.shape_sample * (window->width + costs.shape_row) *
+                                     window->height};
     struct window block =
         window_part(window, 0, 0, block_side(window->width), block_side(window->height));
     int depth = landform_depth(landform, window->spacing);
@@ -177,8 +201,8 @@ struct cost eroded_cost(const struct world *world, const struct window *window) 
     double across = window->width * window->spacing / landform->world->extent;
     double down = window->height * window->spacing / landform->world->extent;
     /* A row of very many squares will not stay in the memo store from one strip to the next. */
-    return (struct cost){2.5e-8 * blocks *
+    return (struct cost){costs.cell * blocks *
                                  pyramid_work(depth, spline_support(&grid, &block), blocks > 1) +
-                             (across > 8 ? across * square_seconds : 0),
+                             (across > costs.squares_kept ? across * square_seconds : 0),
                          (across + 1) * (down + 1) * square_seconds};
 }

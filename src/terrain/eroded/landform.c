@@ -6,7 +6,8 @@
 
 int landform_depth(const struct landform *landform, double spacing) {
     int depth = 0;
-    while (ldexp(landform->erosion.root_cell, -depth) > 1.42 * MAX(spacing, WINDOW_MIN_SPACING))
+    while (ldexp(landform->erosion.root_cell, -depth) >
+           NEAREST_LEVEL * MAX(spacing, WINDOW_MIN_SPACING))
         depth++;
     return depth;
 }

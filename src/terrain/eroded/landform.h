@@ -4,6 +4,7 @@
  */
 #pragma once
 
+#include "terrain/eroded/erosion.h"
 #include "terrain/eroded/level.h"
 #include "terrain/exact.h"
 #include "terrain/world.h"
@@ -42,6 +43,9 @@ static inline bool landform_is_simulated(const struct landform *landform, double
     return spacing <= COARSEST_SIMULATED * landform->erosion.root_cell;
 }
 
+/* Cells and spacings within this ratio are near: just over the square root of 2. */
+#define NEAREST_LEVEL 1.42
+
 /* The level whose cells are nearest the spacing. From the root down, a tile's pixels are exactly
  * its cells. */
 int landform_depth(const struct landform *landform, double spacing);
@@ -67,7 +71,12 @@ static inline double landform_across(double metres, double extent) {
     return 2 * (squares - floor(squares)) - 1;
 }
 
-static inline float smooth_step(float from, float to, float value) {
-    float t = CLAMP((value - from) / (to - from), 0.0F, 1.0F);
+/* The values at which a smooth step is 0 and 1. Either may be the larger. */
+struct ramp {
+    float from, to;
+};
+
+static inline float smooth_step(struct ramp ramp, float value) {
+    float t = CLAMP((value - ramp.from) / (ramp.to - ramp.from), 0.0F, 1.0F);
     return t * t * (3 - 2 * t);
 }

@@ -1,9 +1,7 @@
 #include "terrain/eroded/level.h"
 
+#include <assert.h>
 #include <string.h>
-
-#include "base/util.h"
-#include "terrain/exact.h"
 
 struct level level_in_memory(struct cells cells, float *memory) {
     struct level level = {cells};
@@ -20,14 +18,10 @@ struct level level_in_scratch(struct cells cells, struct scratch *scratch) {
 }
 
 void level_copy(const struct level *from, struct cells cells, const struct level *to) {
+    assert(level_holds(from, cells) && level_holds(to, cells));
     for (int array = 0; array < LEVEL_ARRAYS; array++)
         for (int64_t y = cells.y; y < cells.y + cells.height; y++)
             memcpy(to->arrays[array] + cells_index(to->cells, cells.x, y),
                    from->arrays[array] + cells_index(from->cells, cells.x, y),
                    sizeof(float) * (size_t)cells.width);
-}
-
-float erosion_steepest(const struct erosion *erosion, int depth) {
-    double hillsides = ldexp(erosion->root_cell, -depth) / erosion->hillslope;
-    return (float)(erosion->steepest * exact_pow(MAX(hillsides / 2, 1), 0.42));
 }

@@ -8,6 +8,14 @@
  *     Every land cell has a way down to a neighbour that is no higher and drains no less.
  *     The only cells with no way down are the sea's.
  *
+ * The sea takes any river, though its own AREA is 0. While a level is being made, a land cell's way
+ * may be WAY_UNDECIDED. Then:
+ *
+ *     A decided way obeys the rule above, and leads to a cell that is decided too.
+ *     An undecided cell has a neighbour that is lower, once the hillsides have grown.
+ *
+ * Until a step gives the level heights, the invariant rests in the parent's.
+ *
  * A level borrows its arrays, from the scratch or from a memo.
  */
 #pragma once
@@ -30,15 +38,15 @@ SIMD_INLINE int32_t way_of(int32_t x, int32_t y) {
 
 /* For kernels: each way, its offset in an array whose rows are `width` long, and 1 over its length.
  */
-#define EACH_WAY(STEP)                                                                             \
-    STEP(0, 1, 1.0F)                                                                               \
-    STEP(1, width + 1, 1 / DIAGONAL)                                                               \
-    STEP(2, width, 1.0F)                                                                           \
-    STEP(3, width - 1, 1 / DIAGONAL)                                                               \
-    STEP(4, -1, 1.0F)                                                                              \
-    STEP(5, -width - 1, 1 / DIAGONAL)                                                              \
-    STEP(6, -width, 1.0F)                                                                          \
-    STEP(7, -width + 1, 1 / DIAGONAL)
+#define EACH_WAY(VISIT)                                                                            \
+    VISIT(0, 1, 1.0F)                                                                              \
+    VISIT(1, width + 1, 1 / DIAGONAL)                                                              \
+    VISIT(2, width, 1.0F)                                                                          \
+    VISIT(3, width - 1, 1 / DIAGONAL)                                                              \
+    VISIT(4, -1, 1.0F)                                                                             \
+    VISIT(5, -width - 1, 1 / DIAGONAL)                                                             \
+    VISIT(6, -width, 1.0F)                                                                         \
+    VISIT(7, -width + 1, 1 / DIAGONAL)
 
 enum level_array {
     HEIGHT,    /* of land, as a share of max_elevation; 0 at sea */
@@ -62,6 +70,10 @@ static inline int32_t *level_ways(const struct level *level) {
     return (int32_t *)(void *)level->arrays[WAY];
 }
 
+static inline bool level_holds(const struct level *level, struct cells cells) {
+    return cells_count(cells_shared(level->cells, cells)) == cells_count(cells);
+}
+
 struct level level_in_scratch(struct cells cells, struct scratch *scratch);
 
 /* A level whose arrays follow one another in a block of memory. */
@@ -74,63 +86,8 @@ void level_copy(const struct level *from, struct cells cells, const struct level
  * other cell is hillside, and is within two steps of a river or the sea. */
 #define RIVER_AREA 3.0F
 
+/* A node that no river has placed lies at most this far from the middle of its cell. */
+#define NODE_SPREAD 0.44F
+
 /* BANK says nothing beyond this many cells from the water. */
 #define BANK_REACH 3.0F
-
-/* How one world erodes. A plain value with no padding, so that it can go in a key. */
-struct erosion {
-    uint64_t seed;
-    double root_cell;   /* metres */
-    double hillslope;   /* metres: slopes stop growing steeper in catchments shorter than this */
-    double ruggedness;  /* steepness for each unit of height, on low ground */
-    double steepest;    /* and what it tends to on high ground */
-    double carving;     /* how deep new gullies cut; 1 is the usual amount */
-    double shore_noise; /* at the first level below the root */
-    double river_width; /* a river's half-width over the square root of its catchment */
-};
-
-/* `steepest` at some depth. It is more where cells are many hillsides long, or ranges would be
- * level plateaus with every valley equally shallow. */
-float erosion_steepest(const struct erosion *erosion, int depth);
-
-/* Added to a height for its steepness, since even the shore is not quite level. */
-#define SHORE_RELIEF 0.004F
-
-/* Steepness follows height, as Frank Ahnert found that relief does. */
-SIMD_INLINE float erosion_steepness(float ruggedness, float steepest, float height) {
-    float linear = ruggedness * height;
-    return linear * steepest / sqrtf(linear * linear + steepest * steepest);
-}
-
-/* Each step spoils one more ring of cells at the edge. These are the rings lost by the time the
- * heights are done, and by the time the ways and areas are too. */
-enum { LEVEL_HEIGHT_HALO = 19, LEVEL_FULL_HALO = 26 };
-
-/* The cells to work on so that `wanted` come out right. */
-static inline struct cells level_extent(struct cells wanted, bool with_flow) {
-    return cells_below(
-        cells_above(cells_grown(wanted, with_flow ? LEVEL_FULL_HALO : LEVEL_HEIGHT_HALO)));
-}
-
-/* The parent's cells that must be right for that. */
-static inline struct cells level_parent_cells(struct cells extent) {
-    return cells_grown(cells_above(extent), 1);
-}
-
-/* Fills `level`, whose cells are an extent, from its parent. `depth` counts from the root's 0.
- * Without `with_flow`, only HEIGHT and SHORE are finished. */
-typedef void level_refine_kernel(const struct erosion *erosion, int depth,
-                                 const struct level *parent, bool with_flow,
-                                 struct scratch *scratch, struct level *level);
-SIMD_DECLARE(level_refine);
-
-/* Land and sea floor as one surface, from about -1 to 1. The floor falls gently across a shelf, to
- * where SHORE is -`shelf`, and then steeply. */
-typedef void level_surface_kernel(float shelf, const float *shore, const float *height,
-                                  size_t count, float *surface);
-SIMD_DECLARE(level_surface);
-
-/* Makes AREA the flow that users see, at the cost of so many more rings. It spoils WAY. */
-enum { LEVEL_CARRY_HALO = 13 };
-typedef void level_carry_flow_kernel(struct level *level, struct scratch *scratch);
-SIMD_DECLARE(level_carry_flow);

@@ -6,11 +6,30 @@
 #include "terrain/plain_layers.h"
 #include "terrain/range.h"
 
+static const struct {
+    double belts;       /* of climate, along a square */
+    float drier;        /* the share of the rain that is lost inland */
+    struct ramp inland; /* in SHORE */
+} guess = {
+    .belts = 4,
+    .drier = 0.4F,
+    .inland = {-0.1F, 0.4F},
+};
+
+static const struct {
+    double size; /* of the largest patches, in root cells */
+    double gain; /* of each octave */
+} patchiness = {
+    .size = 4,
+    .gain = 0.62,
+};
+
 /* With no wind to follow: drier inland, and by latitude as far as the spacing can show it. */
 static bool guess_rain(const struct landform *landform, const struct window *window,
                        const struct workspace *workspace, float *rain) {
     const struct climate *climate = &landform->climate;
-    double extent = landform->world->extent, shown = detail_weight(extent / 4 / window->spacing);
+    double extent = landform->world->extent,
+           shown = detail_weight(extent / guess.belts / window->spacing);
     float *shore = SCRATCH_ARRAY(workspace->scratch, float, window_samples(window));
     if (!landform->shore(landform->world, window, workspace, shore))
         return false;
@@ -19,7 +38,7 @@ static bool guess_rain(const struct landform *landform, const struct window *win
         double belt = climate->by_latitude ? 1 + shown * (climate->by_latitude(south) - 1) : 1;
         for (int at = j * window->width; at < (j + 1) * window->width; at++)
             rain[at] = (float)(climate->wetness * belt) * SEA_MOISTURE *
-                       (1 - 0.4F * smooth_step(-0.1F, 0.4F, shore[at]));
+                       (1 - guess.drier * smooth_step(guess.inland, shore[at]));
     }
     return true;
 }
@@ -66,8 +85,8 @@ bool moisture_fill(struct pyramid *pyramid, const struct window *window, float *
                       : guess_rain(landform, window, pyramid->workspace, samples);
     if (!rained || !read_shelter(pyramid, window, shelter))
         return false;
-    moisture_patches(landform->world->seed, 4 * landform->erosion.root_cell, 0.62, window, scratch,
-                     patches);
+    moisture_patches(landform->world->seed, patchiness.size * landform->erosion.root_cell,
+                     patchiness.gain, window, scratch, patches);
     SIMD(moisture_vary, patches, shelter, count, samples);
     return true;
 }

@@ -3,14 +3,21 @@
 
 /* How much each counts. Together they take the rain at most all the way to its square, or as far
  * the other way, so that a desert stays dry. */
-#define PATCHES 0.7F
-#define VALLEYS 0.8F
+static const struct {
+    float patches, valleys;
+    float knee; /* where their sum starts to level off */
+} wetting = {
+    .patches = 0.7F,
+    .valleys = 0.8F,
+    .knee = 0.6F,
+};
 
 void SIMD_DEFINE(moisture_vary)(const float *restrict patches, const float *restrict shelter,
                                 size_t count, float *restrict rain) {
     for (size_t i = 0; i < count; i++) {
         float usual = CLAMP(rain[i], 0.0F, 1.0F);
-        float wetter = soft_limit(PATCHES * (patches[i] - 0.5F) + VALLEYS * shelter[i], 0.6F);
+        float wetter = soft_limit(
+            wetting.patches * (patches[i] - 0.5F) + wetting.valleys * shelter[i], wetting.knee);
         rain[i] = usual + wetter * usual * (1 - usual);
     }
 }

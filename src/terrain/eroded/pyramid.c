@@ -3,6 +3,9 @@
  * small enough comes from an anchor: a memo of a larger, aligned part of its level. */
 #include "terrain/eroded/pyramid.h"
 
+#include <assert.h>
+
+#include "terrain/eroded/refine.h"
 #include "terrain/eroded/root.h"
 
 enum {
@@ -35,11 +38,12 @@ static int deepest_anchor(int depth, bool is_large) {
 
 /* It starts at an anchor no deeper than `deepest`, or else at the root. */
 static struct chain plan_chain(int depth, struct cells wanted, bool with_flow, int deepest) {
+    assert(depth >= 0 && depth < PYRAMID_DEPTH_MAX);
     struct chain chain = {depth, depth, with_flow, wanted};
     for (; chain.first > 0 && !(chain.first <= deepest && fits_anchor(chain.start));
          chain.first--) {
-        chain.extents[chain.first] = level_extent(chain.start, with_flow || chain.first < depth);
-        chain.start = level_parent_cells(chain.extents[chain.first]);
+        chain.extents[chain.first] = refine_extent(chain.start, with_flow || chain.first < depth);
+        chain.start = step_parent_cells(chain.extents[chain.first]);
     }
     return chain;
 }
@@ -50,8 +54,8 @@ static void descend(struct pyramid *pyramid) {
     struct scratch *scratch = pyramid->workspace->scratch;
     for (int depth = chain->first + 1; depth <= chain->depth; depth++) {
         pyramid->levels[depth] = level_in_scratch(chain->extents[depth], scratch);
-        SIMD(level_refine, &pyramid->landform->erosion, depth, &pyramid->levels[depth - 1],
-             chain->with_flow || depth < chain->depth, scratch, &pyramid->levels[depth]);
+        refine_level(&pyramid->landform->erosion, depth, &pyramid->levels[depth - 1],
+                     chain->with_flow || depth < chain->depth, scratch, &pyramid->levels[depth]);
     }
 }
 
@@ -102,7 +106,7 @@ static bool build(struct pyramid *pyramid) {
 /* Every level of a chain but the last is finished in full, as far as its child reads it. */
 static bool passed_through(const struct chain *chain, int depth, struct cells wanted) {
     return depth >= chain->first && depth < chain->depth &&
-           cells_count(cells_shared(level_parent_cells(chain->extents[depth + 1]), wanted)) ==
+           cells_count(cells_shared(step_parent_cells(chain->extents[depth + 1]), wanted)) ==
                cells_count(wanted);
 }
 
@@ -115,6 +119,7 @@ bool pyramid_level(struct pyramid *pyramid, int depth, struct cells wanted, bool
             return false;
     }
     *level = pyramid->levels[depth];
+    assert(level_holds(level, wanted));
     return true;
 }
 

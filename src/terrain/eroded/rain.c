@@ -2,10 +2,33 @@
 
 #include "terrain/random.h"
 
-/* Humidity regained in crossing a whole square of sea, and how soon air that has climbed forgets.
- */
-#define EVAPORATION 22.0
-#define SINKING 14.0
+static const struct {
+    float evaporation; /* humidity regained in crossing a whole square of sea */
+    float sinking;     /* how soon air that has climbed forgets, in the same distance */
+    float uphill;      /* more rain for each unit of slope that the air climbs */
+    float most_uphill; /* and the most of that */
+    int mixing;        /* cells to either side from which air mixes */
+    float edge;        /* cells over which a square's rain meets the open sea's */
+} weather = {
+    .evaporation = 22,
+    .sinking = 14,
+    .uphill = 0.03F,
+    .most_uphill = 0.3F,
+    .mixing = 2,
+    .edge = 4,
+};
+
+static const struct {
+    int fewest, most, apart; /* the waves along a square that bend the belts of climate */
+    int damping;             /* each has the size of 1 over this more than its count */
+    double shift;            /* times this share of a square */
+} belts = {
+    .fewest = 2,
+    .most = 11,
+    .apart = 3,
+    .damping = 3,
+    .shift = 0.1,
+};
 
 /* The wind crosses the square as a front: a row or a column of air, whichever it is more across. */
 struct air {
@@ -36,8 +59,9 @@ static struct sweep sweep_for(const struct landform *landform, int side) {
 /* The air that arrives at place `i`: mostly from upwind, and mixed with that to either side. */
 static struct air arriving(const struct sweep *sweep, const struct air *front, int i) {
     struct air mixed = {0};
-    for (int offset = -2; offset <= 2; offset++) {
-        float weight = MAX(2 - fabsf((float)offset + sweep->drift), 0.0F) / 4;
+    float reach = (float)weather.mixing;
+    for (int offset = -weather.mixing; offset <= weather.mixing; offset++) {
+        float weight = MAX(reach - fabsf((float)offset + sweep->drift), 0.0F) / (reach * reach);
         const struct air *from = &front[CLAMP(i + offset, 0, sweep->side - 1)];
         mixed.humidity += weight * from->humidity;
         mixed.altitude += weight * from->altitude;
@@ -48,13 +72,13 @@ static struct air arriving(const struct sweep *sweep, const struct air *front, i
 /* Moves the air over one cell, and returns the rain there. */
 static float cross(const struct climate *climate, float step, float height, struct air *air) {
     float climb = MAX(height - air->altitude, 0.0F);
-    air->altitude = MAX(height, air->altitude * (1 - (float)SINKING * step));
+    air->altitude = MAX(height, air->altitude * (1 - weather.sinking * step));
     if (height == 0) {
-        air->humidity += (1 - air->humidity) * (float)EVAPORATION * step;
+        air->humidity += (1 - air->humidity) * weather.evaporation * step;
         return air->humidity * SEA_MOISTURE;
     }
     air->humidity /= 1 + (float)climate->drying * step + (float)climate->shadow * climb;
-    return air->humidity * (SEA_MOISTURE + MIN(0.03F * climb / step, 0.3F));
+    return air->humidity * (SEA_MOISTURE + MIN(weather.uphill * climb / step, weather.most_uphill));
 }
 
 static void blow(const struct landform *landform, const struct level *level,
@@ -78,12 +102,12 @@ static void blow(const struct landform *landform, const struct level *level,
 /* The belts of climate wave north and south by a few waves that the seed shifts. */
 static int belt_shift(const struct landform *landform, int64_t column) {
     double shift = 0;
-    for (int waves = 2; waves < 12; waves += 3)
+    for (int waves = belts.fewest; waves <= belts.most; waves += belts.apart)
         shift += exact_turn((double)(column % landform->root_side) * waves / landform->root_side +
                             random_fraction(landform->erosion.seed, -waves))
                      .x /
-                 (waves + 3);
-    return (int)floor(0.1 * shift * landform->root_side);
+                 (waves + belts.damping);
+    return (int)floor(belts.shift * shift * landform->root_side);
 }
 
 void rain_on(const struct landform *landform, const struct level *level, struct scratch *scratch,
@@ -99,7 +123,8 @@ void rain_on(const struct landform *landform, const struct level *level, struct 
         int shift = belt_shift(landform, level->cells.x + i);
         for (int j = 0; j < side; j++) {
             /* At the edge it meets the open sea's. */
-            float inside = MIN((float)MIN(MIN(i, side - 1 - i), MIN(j, side - 1 - j)) / 4, 1.0F);
+            float inside =
+                MIN((float)MIN(MIN(i, side - 1 - i), MIN(j, side - 1 - j)) / weather.edge, 1.0F);
             float rain = MIN(moisture[j * side + i] * factors[CLAMP(j + shift, 0, side - 1)], 1.0F);
             moisture[j * side + i] = SEA_MOISTURE + inside * (rain - SEA_MOISTURE);
         }

@@ -37,8 +37,8 @@ static bool lay_down(const struct landform *landform, const struct workspace *wo
         for (int i = 0; i < cells.width; i++) {
             uint64_t bits = random_branch(row, cells.x + i);
             ptrdiff_t at = j * cells.width + i;
-            level->arrays[NODE_X][at] = 0.5F + 0.44F * random_signed((uint32_t)bits);
-            level->arrays[NODE_Y][at] = 0.5F + 0.44F * random_signed((uint32_t)(bits >> 32));
+            level->arrays[NODE_X][at] = 0.5F + NODE_SPREAD * random_signed((uint32_t)bits);
+            level->arrays[NODE_Y][at] = 0.5F + NODE_SPREAD * random_signed((uint32_t)(bits >> 32));
             level->arrays[AREA][at] = level->arrays[SHELTER][at] = 0;
             level->arrays[BANK][at] = BANK_REACH;
             level_ways(level)[at] = WAY_NONE;

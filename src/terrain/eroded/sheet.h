@@ -1,7 +1,7 @@
-/* A level's arrays as 3×3 steps see them, and the steps that follow water downhill. For the
- * *_simd.c files in this folder only. A sheet borrows its arrays.
+/* A level's arrays as 3×3 passes see them, and the passes that follow water downhill. Its loops
+ * are meant for *_simd.c files. A sheet is a plain value.
  *
- * Each step treats an array as one long row, so the cells at its sides take in rubbish from the far
+ * Each pass treats an array as one long row, so the cells at its sides take in rubbish from the far
  * side. That is part of the halo, which `spoilt` counts.
  */
 #pragma once
@@ -14,18 +14,18 @@
 struct sheet {
     ptrdiff_t width, count;
     int spoilt; /* rings at the edge that are no longer right */
-    const uint32_t *dice;
-    const int32_t *pinned_ways;
-    float *height, *spare;
-    float *levees; /* the least height of each cell that lies beside a river */
 };
 
 struct span {
     ptrdiff_t first, end;
 };
 
-/* The cells that the next step is to write. */
-static inline struct span next_step(struct sheet *sheet) {
+static inline struct sheet sheet_of(struct cells cells) {
+    return (struct sheet){cells.width, (ptrdiff_t)cells_count(cells)};
+}
+
+/* The cells that the next pass is to write. */
+static inline struct span next_pass(struct sheet *sheet) {
     sheet->spoilt++;
     ptrdiff_t margin = sheet->spoilt * (sheet->width + 1);
     return (struct span){margin, sheet->count - margin};
@@ -36,18 +36,12 @@ static inline struct span current(const struct sheet *sheet) {
     return (struct span){margin, sheet->count - margin};
 }
 
-static inline void swap(float **a, float **b) {
-    float *first = *a;
-    *a = *b;
-    *b = first;
-}
-
 /* The steepest way down for each cell that is not pinned. A slope is a positive float, whose bits
  * sort as it does, so the way can ride in its lowest three. */
-SIMD_INLINE void route(struct sheet *sheet, const float *restrict pull, int32_t *restrict ways) {
-    struct span span = next_step(sheet);
-    const float *restrict height = sheet->height;
-    const int32_t *restrict pinned = sheet->pinned_ways;
+SIMD_INLINE void route(struct sheet *sheet, const float *restrict height,
+                       const int32_t *restrict pinned, const float *restrict pull,
+                       int32_t *restrict ways) {
+    struct span span = next_pass(sheet);
     ptrdiff_t width = sheet->width;
     for (ptrdiff_t i = span.first; i < span.end; i++) {
         int32_t best = INT32_MIN, bits;
@@ -65,7 +59,7 @@ SIMD_INLINE void route(struct sheet *sheet, const float *restrict pull, int32_t 
 /* Adds one more step upstream to each cell's catchment, up to `most`. */
 static inline void gather(struct sheet *sheet, const uint8_t *restrict ways,
                           const uint8_t *restrict areas, uint8_t most, uint8_t *restrict gathered) {
-    struct span span = next_step(sheet);
+    struct span span = next_pass(sheet);
     ptrdiff_t width = sheet->width;
     for (ptrdiff_t i = span.first; i < span.end; i++) {
         uint8_t sum = 1;
@@ -76,10 +70,12 @@ static inline void gather(struct sheet *sheet, const uint8_t *restrict ways,
     }
 }
 
+/* Bytes go four times as fast as floats, and hold the sum of eight areas up to this. */
+enum { ACCUMULATED_MAX = 31 };
+
 /* The hillsides' catchments, counted so many steps upstream, in the scratch. No river runs onto a
  * hillside, so their own areas do not come into it. Capped at one more than the steps, a catchment
- * cannot shrink downstream whatever lies farther up. Bytes go four times as fast as floats, and
- * hold the sum of eight that are at most 31. */
+ * cannot shrink downstream whatever lies farther up. */
 static inline const uint8_t *accumulate(struct sheet *sheet, const int32_t *restrict ways,
                                         int steps, uint8_t most, struct scratch *scratch) {
     uint8_t *restrict narrow_ways = scratch_take(scratch, (size_t)sheet->count);

@@ -2,16 +2,13 @@
 #pragma once
 
 #include "base/simd.h"
+#include "terrain/eroded/spot.h"
 
 /* An array of distances, in samples, which it borrows. */
 struct distances {
     float *samples;
     int width, height;
     float reach; /* none is higher */
-};
-
-struct spot {
-    double x, y;
 };
 
 enum { STROKE_PIECES = 4 };

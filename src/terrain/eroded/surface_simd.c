@@ -1,15 +1,23 @@
-#include "terrain/eroded/level.h"
+#include "terrain/eroded/surface.h"
 
-/* As shares of min_elevation. */
-#define SHELF_DEPTH 0.045F
-#define SLOPE_DEPTH 0.42F
+/* Depths are shares of min_elevation. */
+static const struct {
+    float shelf_depth;  /* gained across each width of the shelf */
+    float slope_depth;  /* gained down the slope beyond it */
+    float slope_middle; /* the fourth power of the widths out at which half of that is */
+} sea_floor = {
+    .shelf_depth = 0.045F,
+    .slope_depth = 0.42F,
+    .slope_middle = 20,
+};
 
 void SIMD_DEFINE(level_surface)(float shelf, const float *restrict shore,
                                 const float *restrict height, size_t count,
                                 float *restrict surface) {
     for (size_t i = 0; i < count; i++) {
         float out = -shore[i] / shelf, drop = out * out * out * out;
-        float depth = SHELF_DEPTH * out + SLOPE_DEPTH * drop / (drop + 20);
+        float depth = sea_floor.shelf_depth * out +
+                      sea_floor.slope_depth * drop / (drop + sea_floor.slope_middle);
         surface[i] = shore[i] > 0 ? height[i] : -depth;
     }
 }

@@ -8,22 +8,40 @@
  * Where these roles fall on one child, the later in that list of entry, exit and node wins. It is
  * the lower and the larger, so the invariant holds.
  */
-#include "terrain/eroded/refinement.h"
+#include "terrain/eroded/steps/step.h"
 
-/* How far a river may swing at each border, as a share of the room there. */
-#define MEANDER 0.85F
-/* And how far each node may stray within its cell. */
-#define WIGGLE 0.7F
+static const struct {
+    float meander;     /* how far a river may swing at a border, as a share of the room there */
+    float wiggle;      /* and how far a node may stray, as a share of its own room */
+    float room;        /* which ends this far from the middle of its cell */
+    float first, last; /* the bounds of a node in its cell, before it strays */
+    float slack;       /* cells added to each side of a border, so that both have some fall */
+    float most_fall;   /* the share of its side's fall that an exit or an entry may take */
+} course = {
+    .meander = 0.85F,
+    .wiggle = 0.7F,
+    .room = 0.45F,
+    .first = 0.06F,
+    .last = 0.94F,
+    .slack = 0.2F,
+    .most_fall = 0.85F,
+};
 
-/* A river's valley floor is this many times its own width. */
-#define FLOOR_WIDTHS 22.0F
-/* And each level that sees the floor leaves this much of its steepness. */
-#define FLOOR_STEEPNESS 0.12F
+static const struct {
+    float widths;    /* across, in its river's own */
+    float steepness; /* the share that is left by each level that sees the floor */
+} valley_floor = {
+    .widths = 22,
+    .steepness = 0.12F,
+};
+
+/* The outermost parents' rivers are left out, and each of those would have entered the next. */
+enum { SKIPPED_PARENTS = 1, INHERIT_HALO = 2 * (SKIPPED_PARENTS + 1) };
 
 enum { RUN = 64 };
 
 /* A run of the parent's rivers. Positions are in children, from the parent's north-west corner. */
-struct steps {
+struct reaches {
     int count;
     int32_t first_child[RUN], dx[RUN], dy[RUN];
     float x[RUN], y[RUN], next_x[RUN], next_y[RUN];
@@ -72,8 +90,8 @@ SIMD_INLINE void set_stop(struct stops *restrict stops, int i, int32_t first_chi
                           struct child child, struct child next, struct point at, float height) {
     stops->child[i] = first_child + child.y * width + child.x;
     stops->way[i] = way_of(next.x - child.x, next.y - child.y);
-    stops->x[i] = CLAMP(at.x - (float)child.x, 0.06F, 0.94F);
-    stops->y[i] = CLAMP(at.y - (float)child.y, 0.06F, 0.94F);
+    stops->x[i] = CLAMP(at.x - (float)child.x, course.first, course.last);
+    stops->y[i] = CLAMP(at.y - (float)child.y, course.first, course.last);
     stops->height[i] = height;
 }
 
@@ -81,45 +99,48 @@ SIMD_INLINE struct point between(struct point a, struct point b, float share) {
     return (struct point){a.x + (b.x - a.x) * share, a.y + (b.y - a.y) * share};
 }
 
-static void plot(const struct steps *restrict steps, int width, struct stops *restrict nodes,
+static void plot(const struct reaches *restrict reaches, int width, struct stops *restrict nodes,
                  struct stops *restrict exits, struct stops *restrict entries) {
     for (int i = 0; i < RUN; i++) {
-        int32_t dx = steps->dx[i], dy = steps->dy[i];
-        struct point from = {2 * steps->x[i], 2 * steps->y[i]};
-        struct point to = {2 * ((float)dx + steps->next_x[i]), 2 * ((float)dy + steps->next_y[i])};
+        int32_t dx = reaches->dx[i], dy = reaches->dy[i];
+        struct point from = {2 * reaches->x[i], 2 * reaches->y[i]};
+        struct point to = {2 * ((float)dx + reaches->next_x[i]),
+                           2 * ((float)dy + reaches->next_y[i])};
         float share = (dx != 0 ? (float)(1 + dx) - from.x : (float)(1 + dy) - from.y) /
                       (dx != 0 ? to.x - from.x : to.y - from.y);
-        float swing = MEANDER * roll(steps->dice[i], DIE_ROUTE);
+        float swing = course.meander * roll(reaches->dice[i], DIE_ROUTE);
         struct point border = {crossing(dx, from.x, to.x, share, swing),
                                crossing(dy, from.y, to.y, share, swing)};
         struct child node = {(int32_t)from.x, (int32_t)from.y};
         struct child exit = {MIN((int32_t)border.x, 1), MIN((int32_t)border.y, 1)};
         struct child entry = {exit.x + dx, exit.y + dy};
-        struct child last = {2 * dx + (int32_t)(2 * steps->next_x[i]),
-                             2 * dy + (int32_t)(2 * steps->next_y[i])};
+        struct child last = {2 * dx + (int32_t)(2 * reaches->next_x[i]),
+                             2 * dy + (int32_t)(2 * reaches->next_y[i])};
 
         float out = chord_middle(from, border, (struct point){1, 1});
         float in =
             chord_middle(to, border, (struct point){(float)(1 + 2 * dx), (float)(1 + 2 * dy)});
-        float before = distance(from, border) + 0.2F, after = distance(border, to) + 0.2F;
-        float slope = (steps->height[i] - steps->next_height[i]) / (before + after);
-        float exit_height =
-            MAX(steps->height[i] - slope * before * MIN(out, 0.85F), steps->next_height[i]);
+        float before = distance(from, border) + course.slack,
+              after = distance(border, to) + course.slack;
+        float slope = (reaches->height[i] - reaches->next_height[i]) / (before + after);
+        float exit_height = MAX(reaches->height[i] - slope * before * MIN(out, course.most_fall),
+                                reaches->next_height[i]);
         float entry_height =
-            MIN(steps->next_height[i] + slope * after * MIN(in, 0.85F), exit_height);
+            MIN(reaches->next_height[i] + slope * after * MIN(in, course.most_fall), exit_height);
 
         int32_t apart = ((node.x ^ exit.x) | (node.y ^ exit.y)) & 1;
         struct child after_node = {entry.x - apart * dx, entry.y - apart * dy};
-        set_stop(nodes, i, steps->first_child[i], width, node, after_node, from, steps->height[i]);
-        set_stop(exits, i, steps->first_child[i], width, exit, entry, between(from, border, out),
+        set_stop(nodes, i, reaches->first_child[i], width, node, after_node, from,
+                 reaches->height[i]);
+        set_stop(exits, i, reaches->first_child[i], width, exit, entry, between(from, border, out),
                  exit_height);
-        set_stop(entries, i, steps->first_child[i], width, entry, last, between(to, border, in),
+        set_stop(entries, i, reaches->first_child[i], width, entry, last, between(to, border, in),
                  entry_height);
     }
 }
 
 SIMD_INLINE float wiggled(float place, float luck) {
-    return place + WIGGLE * luck * (0.45F - fabsf(place - 0.5F));
+    return place + course.wiggle * luck * (course.room - fabsf(place - 0.5F));
 }
 
 static void wiggle(const uint32_t *restrict dice, uint32_t role, struct stops *restrict stops) {
@@ -142,25 +163,25 @@ SIMD_INLINE void pin(const struct level *level, const struct stops *stops, int i
 /* Flattens a parent that lies within its river's valley floor. */
 static void level_floor(const struct refinement *work, int32_t first_child, float height) {
     for (int corner = 0; corner < 4; corner++) {
-        int32_t child = first_child + corner / 2 * work->level->cells.width + corner % 2;
+        int32_t child = first_child + corner / 2 * work->level.cells.width + corner % 2;
         work->floor[child] = MIN(work->floor[child], height);
-        work->level->arrays[STEEPNESS][child] *= FLOOR_STEEPNESS;
+        work->level.arrays[STEEPNESS][child] *= valley_floor.steepness;
     }
 }
 
 /* Exits and nodes overwrite, and an entry yields to them whichever comes first: `own` marks them.
  */
-static void pin_run(const struct refinement *work, const struct steps *steps, bool *own) {
-    const struct level copy = *work->level, *level = &copy; /* so that it stays in registers */
-    float widths = FLOOR_WIDTHS * 2 * (float)work->erosion->river_width;
+static void pin_run(const struct refinement *work, const struct reaches *reaches, bool *own) {
+    const struct level copy = work->level, *level = &copy; /* so that it stays in registers */
+    float widths = valley_floor.widths * 2 * (float)work->erosion->river_width;
     float floor_area = 1 / (widths * widths);
     struct stops nodes, exits, entries;
-    plot(steps, level->cells.width, &nodes, &exits, &entries);
-    wiggle(steps->dice, 1, &nodes);
-    wiggle(steps->dice, 2, &exits);
-    wiggle(steps->dice, 3, &entries);
-    for (int i = 0; i < steps->count; i++) {
-        float area = 4 * steps->area[i];
+    plot(reaches, level->cells.width, &nodes, &exits, &entries);
+    wiggle(reaches->dice, 1, &nodes);
+    wiggle(reaches->dice, 2, &exits);
+    wiggle(reaches->dice, 3, &entries);
+    for (int i = 0; i < reaches->count; i++) {
+        float area = 4 * reaches->area[i];
         int32_t entry = entries.child[i];
         if (!own[entry]) {
             float lowest = MIN(level->arrays[HEIGHT][entry], entries.height[i]);
@@ -171,41 +192,41 @@ static void pin_run(const struct refinement *work, const struct steps *steps, bo
         pin(level, &exits, i, area);
         pin(level, &nodes, i, area);
         own[exits.child[i]] = own[nodes.child[i]] = true;
-        if (steps->area[i] > floor_area)
-            level_floor(work, steps->first_child[i], steps->height[i]);
+        if (reaches->area[i] > floor_area)
+            level_floor(work, reaches->first_child[i], reaches->height[i]);
     }
 }
 
 /* Adds the rivers in one row of parents, pinning each run as it fills. */
-static void gather_row(const struct refinement *work, int row, struct steps *steps, bool *own) {
+static void gather_row(const struct refinement *work, int row, struct reaches *reaches, bool *own) {
     const struct level *parent = work->parent;
-    struct cells cells = work->level->cells;
-    int settled_width = level_parent_cells(cells).width, count = 0;
+    struct cells cells = work->level.cells;
+    int settled_width = step_parent_cells(cells).width, count = 0;
     ptrdiff_t start = cells_index(parent->cells, cells.x / 2, cells.y / 2 + row);
     int32_t *columns = SCRATCH_ARRAY(work->scratch, int32_t, cells.width / 2);
-    for (int column = 1; column < cells.width / 2 - 1; column++) {
+    for (int column = SKIPPED_PARENTS; column < cells.width / 2 - SKIPPED_PARENTS; column++) {
         columns[count] = column;
         count += parent->arrays[AREA][start + column] >= RIVER_AREA;
     }
     for (const int32_t *column = columns; column < columns + count; column++) {
         ptrdiff_t at = start + *column;
-        int i = steps->count++, dx = way_x[level_ways(parent)[at]],
+        int i = reaches->count++, dx = way_x[level_ways(parent)[at]],
             dy = way_y[level_ways(parent)[at]];
         const float *height = work->parent_height + (row + 1) * settled_width + *column + 1;
-        steps->first_child[i] = 2 * (row * cells.width + *column);
-        steps->dx[i] = dx;
-        steps->dy[i] = dy;
-        steps->x[i] = parent->arrays[NODE_X][at];
-        steps->y[i] = parent->arrays[NODE_Y][at];
-        steps->next_x[i] = parent->arrays[NODE_X][at + dy * parent->cells.width + dx];
-        steps->next_y[i] = parent->arrays[NODE_Y][at + dy * parent->cells.width + dx];
-        steps->height[i] = *height;
-        steps->next_height[i] = height[dy * settled_width + dx];
-        steps->area[i] = parent->arrays[AREA][at];
-        steps->dice[i] = work->dice[steps->first_child[i]];
-        if (steps->count == RUN) {
-            pin_run(work, steps, own);
-            steps->count = 0;
+        reaches->first_child[i] = 2 * (row * cells.width + *column);
+        reaches->dx[i] = dx;
+        reaches->dy[i] = dy;
+        reaches->x[i] = parent->arrays[NODE_X][at];
+        reaches->y[i] = parent->arrays[NODE_Y][at];
+        reaches->next_x[i] = parent->arrays[NODE_X][at + dy * parent->cells.width + dx];
+        reaches->next_y[i] = parent->arrays[NODE_Y][at + dy * parent->cells.width + dx];
+        reaches->height[i] = *height;
+        reaches->next_height[i] = height[dy * settled_width + dx];
+        reaches->area[i] = parent->arrays[AREA][at];
+        reaches->dice[i] = work->dice[reaches->first_child[i]];
+        if (reaches->count == RUN) {
+            pin_run(work, reaches, own);
+            reaches->count = 0;
         }
     }
 }
@@ -223,8 +244,12 @@ static void pin_sea(const struct level *level) {
     }
 }
 
-void SIMD_DEFINE(level_inherit)(const struct refinement *work) {
-    const struct level *level = work->level;
+#define INHERIT_CHANGES (BIT(NODE_X) | BIT(NODE_Y) | BIT(STEEPNESS) | BIT(FLOOR))
+
+/* All land but the rivers is left UNREACHED. */
+STEP(inherit, .halo = INHERIT_HALO, .reads = BIT(SHORE) | INHERIT_CHANGES,
+     .writes = BIT(HEIGHT) | BIT(AREA) | BIT(WAY) | INHERIT_CHANGES) {
+    const struct level *level = &work->level;
     size_t count = cells_count(level->cells);
     bool *restrict own = SCRATCH_ARRAY(work->scratch, bool, count);
     float *restrict height = level->arrays[HEIGHT], *restrict area = level->arrays[AREA];
@@ -236,14 +261,14 @@ void SIMD_DEFINE(level_inherit)(const struct refinement *work) {
         own[i] = false;
     }
     /* plot() works on whole runs, so the unused places hold a harmless step east. */
-    struct steps steps = {0};
+    struct reaches reaches = {0};
     for (int i = 0; i < RUN; i++)
-        steps.dx[i] = 1;
-    for (int row = 1; row < level->cells.height / 2 - 1; row++) {
+        reaches.dx[i] = 1;
+    for (int row = SKIPPED_PARENTS; row < level->cells.height / 2 - SKIPPED_PARENTS; row++) {
         size_t mark = work->scratch->used;
-        gather_row(work, row, &steps, own);
+        gather_row(work, row, &reaches, own);
         scratch_rewind(work->scratch, mark);
     }
-    pin_run(work, &steps, own);
+    pin_run(work, &reaches, own);
     pin_sea(level);
 }

@@ -1,0 +1,100 @@
+#include "terrain/eroded/refine.h"
+
+#include <assert.h>
+#include <string.h>
+
+int halos_worst(const struct halos *halos, unsigned arrays) {
+    int worst = 0;
+    for (; arrays; arrays &= arrays - 1)
+        worst = MAX(worst, halos->rings[__builtin_ctz(arrays)]);
+    return worst;
+}
+
+static void add_step(struct halos *halos, const struct step *step) {
+    assert((step->reads & ~halos->written) == 0);
+    int rings = halos_worst(halos, step->reads) + step->halo;
+    for (unsigned arrays = step->writes; arrays; arrays &= arrays - 1) {
+        int *held = &halos->rings[__builtin_ctz(arrays)];
+        *held = MAX(*held, rings);
+    }
+    halos->written |= step->writes;
+}
+
+/* Nobody knows yet whether there is land, so the steps for both cases count. */
+struct cells refine_extent(struct cells wanted, bool with_flow) {
+    struct halos halos = {0};
+    const struct step_row *row;
+    for (size_t i = 0; (row = SIMD(step_row_at, i)); i++)
+        if (with_flow || !(row->conditions & WITH_FLOW))
+            add_step(&halos, row->step);
+    return cells_below(cells_above(cells_grown(wanted, halos_worst(&halos, halos.written))));
+}
+
+struct refiner refiner_start(const struct erosion *erosion, int depth, const struct level *parent,
+                             bool with_flow, struct scratch *scratch, const struct level *level) {
+    struct cells cells = level->cells, parents = step_parent_cells(cells);
+    assert(depth > 0 && level_holds(parent, parents));
+    assert(((cells.x | cells.y | cells.width | cells.height) & 1) == 0); /* whole parents */
+    size_t count = cells_count(cells);
+    return (struct refiner){
+        .work = {
+            .erosion = erosion,
+            .depth = depth,
+            .hillslope = (float)ldexp(erosion->hillslope / erosion->root_cell, depth),
+            .parent = parent,
+            .level = *level,
+            .scratch = scratch,
+            .conditions = with_flow ? WITH_FLOW : ALWAYS,
+            .sheet = sheet_of(cells),
+            .floor = SCRATCH_ARRAY(scratch, float, count),
+            .levees = SCRATCH_ARRAY(scratch, float, count),
+            .spare = SCRATCH_ARRAY(scratch, float, count),
+            .dice = SCRATCH_ARRAY(scratch, uint32_t, count),
+            .parent_height = SCRATCH_ARRAY(scratch, float, cells_count(parents)),
+        }};
+}
+
+static void run_step(struct refiner *refiner, const struct step *step) {
+    struct refinement *work = &refiner->work;
+    size_t mark = work->scratch->used;
+    int before = halos_worst(&refiner->halos, step->reads);
+    work->sheet.spoilt = before;
+    step->run(work);
+    assert(work->sheet.spoilt - before <= step->halo);
+    add_step(&refiner->halos, step);
+    scratch_rewind(work->scratch, mark);
+}
+
+const struct step_row *refiner_advance(struct refiner *refiner) {
+    const struct step_row *row;
+    do
+        row = SIMD(step_row_at, refiner->next_row++);
+    while (row && (row->conditions & ~refiner->work.conditions));
+    if (row)
+        run_step(refiner, row->step);
+    return row;
+}
+
+const float *refiner_array(const struct refiner *refiner, int array) {
+    assert(refiner->halos.written & BIT(array));
+    switch (array) {
+    case FLOOR:
+        return refiner->work.floor;
+    case LEVEES:
+        return refiner->work.levees;
+    default:
+        return refiner->work.level.arrays[array];
+    }
+}
+
+void refine_level(const struct erosion *erosion, int depth, const struct level *parent,
+                  bool with_flow, struct scratch *scratch, const struct level *level) {
+    size_t mark = scratch->used;
+    struct refiner refiner = refiner_start(erosion, depth, parent, with_flow, scratch, level);
+    while (refiner_advance(&refiner))
+        continue;
+    const float *height = refiner_array(&refiner, HEIGHT);
+    if (height != level->arrays[HEIGHT])
+        memcpy(level->arrays[HEIGHT], height, cells_count(level->cells) * sizeof *height);
+    scratch_rewind(scratch, mark);
+}

@@ -1,0 +1,50 @@
+/* Spreads the parent's SHORE over the children with new detail, which settles where the land is. */
+#include "terrain/eroded/steps/upsample.h"
+#include "terrain/exact.h"
+
+static const struct {
+    double roughness;  /* each level's detail over the last's; above 1/2, coasts stay ragged */
+    float inland_kept; /* inland, a child keeps this share of its lowest parent's SHORE */
+    float mouth_kept;  /* and a river's mouth this share of its own parent's */
+} coast = {
+    .roughness = 0.55,
+    .inland_kept = 0.25F,
+    .mouth_kept = 0.5F,
+};
+
+/* The sea takes only children of a parent that is sea or beside it, so no pond opens inland. And a
+ * parent that is sea keeps the child that holds its node, so no river loses its mouth. */
+SIMD_INLINE float child_shore(float smooth, float noise, float own, float across, float down,
+                              float corner, bool holds_node) {
+    float lowest = MIN(MIN(own, across), MIN(down, corner)), shore = smooth + noise;
+    float inland = MAX(shore, lowest * coast.inland_kept),
+          mouth = MIN(shore, own * coast.mouth_kept);
+    return lowest > 0 ? inland : ((own <= 0) & holds_node) ? mouth : shore;
+}
+
+STEP(coast, .halo = 0, .writes = BIT(SHORE)) {
+    struct cells cells = work->level.cells;
+    int stride = work->parent->cells.width, land = 0;
+    float noise = (float)(work->erosion->shore_noise * exact_pow(coast.roughness, work->depth - 1));
+    for (int j = 0; j < cells.height; j++) {
+        const float *restrict own = first_parent(work, SHORE) + j / 2 * stride;
+        const float *restrict next = own + (j % 2 ? stride : -stride);
+        const float *restrict node_x = first_parent(work, NODE_X) + j / 2 * stride;
+        const float *restrict node_y = first_parent(work, NODE_Y) + j / 2 * stride;
+        const uint32_t *restrict dice = work->dice + j * cells.width;
+        float *restrict row = work->level.arrays[SHORE] + j * cells.width;
+        for (ptrdiff_t i = 0; i < cells.width / 2; i++) {
+            int node = (int)(2 * node_x[i]) + 2 * ((int)(2 * node_y[i]) ^ (j & 1));
+            float west = child_shore(blend(own[i], own[i - 1], next[i], next[i - 1]),
+                                     noise * roll(dice[2 * i], DIE_SHORE), own[i], own[i - 1],
+                                     next[i], next[i - 1], node == 0);
+            float east = child_shore(blend(own[i], own[i + 1], next[i], next[i + 1]),
+                                     noise * roll(dice[2 * i + 1], DIE_SHORE), own[i], own[i + 1],
+                                     next[i], next[i + 1], node == 1);
+            row[2 * i] = west;
+            row[2 * i + 1] = east;
+            land |= (west > 0) | (east > 0);
+        }
+    }
+    work->conditions |= land ? ANY_LAND : ALL_SEA;
+}

@@ -1,0 +1,116 @@
+/* Grows hillsides up from the pinned rivers, and cuts gullies into them. */
+#include "terrain/eroded/steps/step.h"
+
+enum {
+    /* A hillside parent is within two steps of a river, so its children are within five. */
+    GROWING_PASSES = 5,
+    GULLY_AREA_PASSES = 3,
+    CUTTING_PASSES = 2,
+};
+
+static const struct {
+    float ridge_area;  /* every cell slopes as if it drained this many more, which rounds tops */
+    float rise_noise;  /* how much a cell's rise varies at random */
+    float floor_noise; /* and its floor, in rises */
+} hillside = {
+    .ridge_area = 4,
+    .rise_noise = 0.4F,
+    .floor_noise = 0.15F,
+};
+
+static const struct {
+    float route_noise; /* in a cell's pull on streams, so that they do not follow the grid */
+    float depth;       /* in rises, when full-grown */
+    float growth;      /* the share of that for each cell upstream */
+} gully = {
+    .route_noise = 0.5F,
+    .depth = 2,
+    .growth = 0.2F,
+};
+
+SIMD_INLINE float lowest_beside(const float *at, ptrdiff_t width) {
+    return MIN(MIN(at[-1], at[1]), MIN(at[-width], at[width]));
+}
+
+SIMD_INLINE float lowest_diagonal(const float *at, ptrdiff_t width) {
+    return MIN(MIN(at[-width - 1], at[-width + 1]), MIN(at[width - 1], at[width + 1]));
+}
+
+/* Flint's law: a stream's slope falls with the square root of its catchment. */
+SIMD_INLINE float rise_of(float steepness, float area, float hillslope) {
+    return steepness / sqrtf(area + (hillside.ridge_area + hillslope * hillslope));
+}
+
+/* Lowers each cell to a rise above its lowest neighbour, but not below its floor. It never goes
+ * down to that neighbour, and nothing goes up, so every way down survives. */
+static void relax(struct refinement *work, const float *restrict rise,
+                  const float *restrict floor) {
+    struct span span = next_pass(&work->sheet);
+    const float *restrict height = work->level.arrays[HEIGHT];
+    float *restrict lowered = work->spare;
+    ptrdiff_t width = work->sheet.width;
+    for (ptrdiff_t i = span.first; i < span.end; i++) {
+        float straight = lowest_beside(&height[i], width) + rise[i];
+        float diagonal = lowest_diagonal(&height[i], width) + rise[i] * DIAGONAL;
+        float least = MIN(straight, diagonal) * (1 + GRAIN);
+        least = MAX(least, floor[i]);
+        lowered[i] = MIN(least, height[i]);
+    }
+    keep_spare_heights(work);
+}
+
+#define HILLSIDE_READS (BIT(HEIGHT) | BIT(STEEPNESS) | BIT(FLOOR) | BIT(LEVEES))
+
+STEP(grow, .halo = GROWING_PASSES, .reads = HILLSIDE_READS, .writes = BIT(HEIGHT) | BIT(FLOOR)) {
+    float *restrict rise = SCRATCH_ARRAY(work->scratch, float, work->sheet.count);
+    const float *restrict steepness = work->level.arrays[STEEPNESS];
+    const float *restrict height = work->level.arrays[HEIGHT];
+    const uint32_t *restrict dice = work->dice;
+    float *restrict floor = work->floor;
+    const float *restrict levees = work->levees;
+    float per_steepness = rise_of(1, 1, work->hillslope);
+    struct span span = current(&work->sheet);
+    for (ptrdiff_t i = span.first; i < span.end; i++) {
+        float usual = steepness[i] * per_steepness, luck = roll(dice[i], DIE_ROUGHNESS);
+        float roughened = floor[i] + hillside.floor_noise * usual * luck;
+        rise[i] = usual * (1 + hillside.rise_noise * luck) + TINY;
+        floor[i] = height[i] < UNREACHED ? UNREACHED : MAX(roughened, levees[i]);
+    }
+    for (int pass = 0; pass < GROWING_PASSES; pass++)
+        relax(work, rise, floor);
+}
+
+/* The catchments that the hillsides have before they are cut, in the scratch. */
+static const uint8_t *gully_areas(struct refinement *work) {
+    const uint32_t *restrict dice = work->dice;
+    float *restrict pull = work->spare;
+    int32_t *ways = SCRATCH_ARRAY(work->scratch, int32_t, work->sheet.count);
+    struct span span = current(&work->sheet);
+    for (ptrdiff_t i = span.first; i < span.end; i++)
+        pull[i] = 1 + gully.route_noise * roll(dice[i], DIE_ROUTE);
+    route(&work->sheet, work->level.arrays[HEIGHT], level_ways(&work->level), pull, ways);
+    return accumulate(&work->sheet, ways, GULLY_AREA_PASSES, ACCUMULATED_MAX, work->scratch);
+}
+
+/* Where water gathers, the floor drops and the slope eases, and the hillside relaxes to them. */
+STEP(gullies, .halo = 1 + GULLY_AREA_PASSES + CUTTING_PASSES, .reads = HILLSIDE_READS | BIT(WAY),
+     .writes = BIT(HEIGHT) | BIT(FLOOR)) {
+    const uint8_t *restrict areas = gully_areas(work);
+    float *restrict rise = SCRATCH_ARRAY(work->scratch, float, work->sheet.count);
+    const float *restrict steepness = work->level.arrays[STEEPNESS];
+    const uint32_t *restrict dice = work->dice;
+    float *restrict floor = work->floor;
+    const float *restrict levees = work->levees;
+    float hillslope = work->hillslope;
+    float depth = gully.depth * (float)work->erosion->carving * rise_of(1, 1, hillslope);
+    struct span span = current(&work->sheet);
+    for (ptrdiff_t i = span.first; i < span.end; i++) {
+        float luck = roll(dice[i], DIE_ROUGHNESS), area = areas[i],
+              grown = (area - 1) * gully.growth;
+        rise[i] = rise_of(steepness[i], area, hillslope) * (1 + hillside.rise_noise * luck) + TINY;
+        float cut = floor[i] - depth * steepness[i] * MIN(grown, 1.0F);
+        floor[i] = MAX(cut, levees[i]);
+    }
+    for (int pass = 0; pass < CUTTING_PASSES; pass++)
+        relax(work, rise, floor);
+}

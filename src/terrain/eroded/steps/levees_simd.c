@@ -1,0 +1,34 @@
+/* Ground beside a river stays above the middle of the river's next step. Otherwise water would
+ * leave the river wherever it runs along a slope. */
+#include "terrain/eroded/steps/step.h"
+
+static const struct {
+    float share; /* of the step's fall, above its lower end */
+} levee = {
+    .share = 0.45F,
+};
+
+STEP(levees, .halo = 2, .reads = BIT(HEIGHT) | BIT(WAY), .writes = BIT(LEVEES)) {
+    const float *restrict height = work->level.arrays[HEIGHT];
+    const int32_t *restrict ways = level_ways(&work->level);
+    float *restrict midway = work->spare, *restrict levees = work->levees;
+    ptrdiff_t width = work->sheet.width;
+    struct span span = next_pass(&work->sheet);
+    for (ptrdiff_t i = span.first; i < span.end; i++) {
+        uint32_t next = 0, bits;
+        float below;
+#define PICK(way, offset, nearness)                                                                \
+    memcpy(&bits, &height[i + (offset)], sizeof bits);                                             \
+    next |= bits & -(uint32_t)(ways[i] == (way));
+        EACH_WAY(PICK)
+        memcpy(&below, &next, sizeof below);
+        midway[i] = ways[i] == WAY_UNDECIDED ? 0 : below + levee.share * (height[i] - below);
+    }
+    span = next_pass(&work->sheet);
+    for (ptrdiff_t i = span.first; i < span.end; i++) {
+        float highest = 0;
+#define RAISE(way, offset, nearness) highest = MAX(highest, midway[i + (offset)]);
+        EACH_WAY(RAISE)
+        levees[i] = highest;
+    }
+}

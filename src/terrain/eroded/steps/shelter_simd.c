@@ -1,0 +1,27 @@
+/* Each level adds how far a cell lies below its neighbours, relative to how much they differ. The
+ * sum follows the valleys of every size, and holds still as one zooms in. */
+#include "terrain/eroded/steps/upsample.h"
+#include "terrain/exact.h"
+
+static const struct {
+    double detail; /* each level's over the last's; near 1, small valleys are as green as great */
+} sheltering = {
+    .detail = 0.96,
+};
+
+STEP(shelter, .halo = 1, .reads = BIT(HEIGHT), .writes = BIT(SHELTER)) {
+    struct span span = next_pass(&work->sheet);
+    const float *restrict height = work->level.arrays[HEIGHT];
+    float *restrict shelter = work->level.arrays[SHELTER];
+    float weight = (float)exact_pow(sheltering.detail, work->depth);
+    ptrdiff_t width = work->sheet.width;
+    upsample_array(work, SHELTER);
+    for (ptrdiff_t i = span.first; i < span.end; i++) {
+        float above = 0, apart = TINY;
+#define COMPARE(way, offset, nearness)                                                             \
+    above += height[i + (offset)] - height[i];                                                     \
+    apart += fabsf(height[i + (offset)] - height[i]);
+        EACH_WAY(COMPARE)
+        shelter[i] += height[i] > 0 ? weight * above / apart : 0;
+    }
+}

@@ -1,0 +1,83 @@
+/* What a step is, and the working state that the steps share while they make one level from its
+ * parent. A refinement belongs to one thread, and all its memory is scratch.
+ *
+ * To add a step, write it with STEP() in a *_simd.c file, and give it a row in table_simd.c.
+ */
+#pragma once
+
+#include "terrain/eroded/erosion.h"
+#include "terrain/eroded/sheet.h"
+#include "terrain/random.h"
+
+/* The height of a cell that no river has reached yet. */
+#define UNREACHED 1e9F
+
+/* A few steps of float32, relative to the height: the least rise that stays a rise. */
+#define GRAIN 0x1p-21F
+
+/* Keeps a rise or a divisor above 0. */
+#define TINY 1e-12F
+
+/* The arrays that pass from step to step, beyond the level's own. */
+enum { FLOOR = LEVEL_ARRAYS, LEVEES, STEP_ARRAYS };
+
+#define BIT(array) (1U << (array))
+
+/* A step runs if all of its conditions hold. */
+enum condition {
+    ALWAYS = 0,
+    WITH_FLOW = 1 << 0, /* more is wanted than HEIGHT and SHORE */
+    ANY_LAND = 1 << 1,  /* the coast step sets one of these two */
+    ALL_SEA = 1 << 2,
+};
+
+struct refinement {
+    const struct erosion *erosion;
+    int depth;
+    float hillslope;            /* in cells */
+    const struct level *parent; /* only step_parent_cells() of it are read */
+    struct level level;
+    struct scratch *scratch; /* what a step takes is freed when it returns */
+    unsigned conditions;     /* that hold */
+    struct sheet sheet;      /* starts each step as spoilt as the worst array that it reads */
+
+    float *floor;  /* hillsides are not cut below this */
+    float *levees; /* the least height of each cell that lies beside a river */
+    float *spare;  /* for a pass to write, before keep_spare_heights() */
+
+    /* These are right up to the edge. */
+    uint32_t *dice;       /* four random bytes for each cell */
+    float *parent_height; /* settled; laid out as step_parent_cells() */
+};
+
+struct step {
+    void (*run)(struct refinement *work);
+    /* What it writes is wrong for this many more rings at the edge than what it reads. */
+    int halo;
+    unsigned reads, writes; /* a BIT() for each array; the parent's do not count */
+};
+
+/* Opens a step's function, whose argument is `work`. The rest are members of struct step. */
+#define STEP(name, ...)                                                                            \
+    static void run_##name(struct refinement *work);                                               \
+    const struct step SIMD_DEFINE(step_##name) = {run_##name, __VA_ARGS__};                        \
+    static void run_##name(struct refinement *work)
+
+/* The parent's cells that the steps read, to make an extent. */
+static inline struct cells step_parent_cells(struct cells extent) {
+    return cells_grown(cells_above(extent), 1);
+}
+
+static inline void keep_spare_heights(struct refinement *work) {
+    float *old = work->level.arrays[HEIGHT];
+    work->level.arrays[HEIGHT] = work->spare;
+    work->spare = old;
+}
+
+/* What each random byte decides. */
+enum die { DIE_ROUGHNESS = 0, DIE_ROUTE = 8, DIE_STEEPNESS = 16, DIE_SHORE = 24 };
+
+/* From -1 to 1. */
+SIMD_INLINE float roll(uint32_t dice, enum die die) {
+    return ((float)(int32_t)(dice >> die & 255) - 127.5F) * (1 / 128.0F);
+}
