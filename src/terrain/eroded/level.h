@@ -1,6 +1,6 @@
 /* One level of the drainage pyramid, which gives erosion and rivers to an endless world.
  *
- * Each level has cells half the size of the last, and is a fixed number of 3×3 steps away from it.
+ * Each level has cells half the size of the last, and is a fixed number of 3×3 passes away from it.
  * So any part of any level can be made alone, from a slightly larger part of its parent.
  *
  * THE INVARIANT, which the root sets up and every step keeps:

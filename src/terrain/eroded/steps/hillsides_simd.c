@@ -43,12 +43,9 @@ SIMD_INLINE float rise_of(float steepness, float area, float hillslope) {
 
 /* Lowers each cell to a rise above its lowest neighbour, but not below its floor. It never goes
  * down to that neighbour, and nothing goes up, so every way down survives. */
-static void relax(struct refinement *work, const float *restrict rise,
-                  const float *restrict floor) {
-    struct span span = next_pass(&work->sheet);
-    const float *restrict height = work->level.arrays[HEIGHT];
-    float *restrict lowered = work->spare;
-    ptrdiff_t width = work->sheet.width;
+static void lower(struct span span, ptrdiff_t width, const float *restrict height,
+                  const float *restrict rise, const float *restrict floor,
+                  float *restrict lowered) {
     for (ptrdiff_t i = span.first; i < span.end; i++) {
         float straight = lowest_beside(&height[i], width) + rise[i];
         float diagonal = lowest_diagonal(&height[i], width) + rise[i] * DIAGONAL;
@@ -56,17 +53,24 @@ static void relax(struct refinement *work, const float *restrict rise,
         least = MAX(least, floor[i]);
         lowered[i] = MIN(least, height[i]);
     }
-    keep_spare_heights(work);
+}
+
+static void relax(struct refinement *work, const float *rise, int passes) {
+    for (int pass = 0; pass < passes; pass++) {
+        lower(next_pass(&work->sheet), work->sheet.width, work->level.arrays[HEIGHT], rise,
+              work->floor, work->spare);
+        keep_spare_heights(work);
+    }
 }
 
 #define HILLSIDE_READS (BIT(HEIGHT) | BIT(STEEPNESS) | BIT(FLOOR) | BIT(LEVEES))
 
 STEP(grow, .halo = GROWING_PASSES, .reads = HILLSIDE_READS, .writes = BIT(HEIGHT) | BIT(FLOOR)) {
-    float *restrict rise = SCRATCH_ARRAY(work->scratch, float, work->sheet.count);
+    float *rise = SCRATCH_ARRAY(work->scratch, float, work->sheet.count);
     const float *restrict steepness = work->level.arrays[STEEPNESS];
-    const float *restrict height = work->level.arrays[HEIGHT];
+    const float *height = work->level.arrays[HEIGHT];
     const uint32_t *restrict dice = work->dice;
-    float *restrict floor = work->floor;
+    float *floor = work->floor;
     const float *restrict levees = work->levees;
     float per_steepness = rise_of(1, 1, work->hillslope);
     struct span span = current(&work->sheet);
@@ -76,14 +80,13 @@ STEP(grow, .halo = GROWING_PASSES, .reads = HILLSIDE_READS, .writes = BIT(HEIGHT
         rise[i] = usual * (1 + hillside.rise_noise * luck) + TINY;
         floor[i] = height[i] < UNREACHED ? UNREACHED : MAX(roughened, levees[i]);
     }
-    for (int pass = 0; pass < GROWING_PASSES; pass++)
-        relax(work, rise, floor);
+    relax(work, rise, GROWING_PASSES);
 }
 
-/* The catchments that the hillsides have before they are cut, in the scratch. */
-static const uint8_t *gully_areas(struct refinement *work) {
+/* The catchments that the hillsides have before they are cut, in the scratch. It overwrites `pull`.
+ */
+static const uint8_t *gully_areas(struct refinement *work, float *pull) {
     const uint32_t *restrict dice = work->dice;
-    float *restrict pull = work->spare;
     int32_t *ways = SCRATCH_ARRAY(work->scratch, int32_t, work->sheet.count);
     struct span span = current(&work->sheet);
     for (ptrdiff_t i = span.first; i < span.end; i++)
@@ -95,11 +98,11 @@ static const uint8_t *gully_areas(struct refinement *work) {
 /* Where water gathers, the floor drops and the slope eases, and the hillside relaxes to them. */
 STEP(gullies, .halo = 1 + GULLY_AREA_PASSES + CUTTING_PASSES, .reads = HILLSIDE_READS | BIT(WAY),
      .writes = BIT(HEIGHT) | BIT(FLOOR)) {
-    const uint8_t *restrict areas = gully_areas(work);
-    float *restrict rise = SCRATCH_ARRAY(work->scratch, float, work->sheet.count);
+    float *rise = SCRATCH_ARRAY(work->scratch, float, work->sheet.count);
+    const uint8_t *restrict areas = gully_areas(work, rise);
     const float *restrict steepness = work->level.arrays[STEEPNESS];
     const uint32_t *restrict dice = work->dice;
-    float *restrict floor = work->floor;
+    float *floor = work->floor;
     const float *restrict levees = work->levees;
     float hillslope = work->hillslope;
     float depth = gully.depth * (float)work->erosion->carving * rise_of(1, 1, hillslope);
@@ -111,6 +114,5 @@ STEP(gullies, .halo = 1 + GULLY_AREA_PASSES + CUTTING_PASSES, .reads = HILLSIDE_
         float cut = floor[i] - depth * steepness[i] * MIN(grown, 1.0F);
         floor[i] = MAX(cut, levees[i]);
     }
-    for (int pass = 0; pass < CUTTING_PASSES; pass++)
-        relax(work, rise, floor);
+    relax(work, rise, CUTTING_PASSES);
 }

@@ -43,7 +43,7 @@ struct refinement {
 
     float *floor;  /* hillsides are not cut below this */
     float *levees; /* the least height of each cell that lies beside a river */
-    float *spare;  /* for a pass to write, before keep_spare_heights() */
+    float *spare;  /* holds nothing from one step to the next */
 
     /* These are right up to the edge. */
     uint32_t *dice;       /* four random bytes for each cell */
@@ -68,6 +68,7 @@ static inline struct cells step_parent_cells(struct cells extent) {
     return cells_grown(cells_above(extent), 1);
 }
 
+/* For a pass that has written new heights to `spare`. */
 static inline void keep_spare_heights(struct refinement *work) {
     float *old = work->level.arrays[HEIGHT];
     work->level.arrays[HEIGHT] = work->spare;
