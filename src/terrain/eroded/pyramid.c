@@ -52,11 +52,10 @@ static struct chain plan_chain(int depth, struct cells wanted, bool with_flow, i
 static void descend(struct pyramid *pyramid) {
     const struct chain *chain = &pyramid->built;
     struct scratch *scratch = pyramid->workspace->scratch;
-    for (int depth = chain->first + 1; depth <= chain->depth; depth++) {
-        pyramid->levels[depth] = level_in_scratch(chain->extents[depth], scratch);
-        refine_level(&pyramid->landform->erosion, depth, &pyramid->levels[depth - 1],
-                     chain->with_flow || depth < chain->depth, scratch, &pyramid->levels[depth]);
-    }
+    for (int depth = chain->first + 1; depth <= chain->depth; depth++)
+        pyramid->levels[depth] =
+            refine_level(&pyramid->landform->erosion, depth, &pyramid->levels[depth - 1],
+                         chain->with_flow || depth < chain->depth, chain->extents[depth], scratch);
 }
 
 static struct blob *make_anchor(const void *context) {

@@ -1,7 +1,6 @@
 #include "terrain/eroded/refine.h"
 
 #include <assert.h>
-#include <string.h>
 
 int halos_worst(const struct halos *halos, unsigned arrays) {
     int worst = 0;
@@ -31,27 +30,27 @@ struct cells refine_extent(struct cells wanted, bool with_flow) {
 }
 
 struct refiner refiner_start(const struct erosion *erosion, int depth, const struct level *parent,
-                             bool with_flow, struct scratch *scratch, const struct level *level) {
-    struct cells cells = level->cells, parents = step_parent_cells(cells);
+                             bool with_flow, struct cells extent, struct scratch *scratch) {
+    struct cells parents = step_parent_cells(extent);
     assert(depth > 0 && level_holds(parent, parents));
-    assert(((cells.x | cells.y | cells.width | cells.height) & 1) == 0); /* whole parents */
-    size_t count = cells_count(cells);
-    return (struct refiner){
-        .work = {
-            .erosion = erosion,
-            .depth = depth,
-            .hillslope = (float)ldexp(erosion->hillslope / erosion->root_cell, depth),
-            .parent = parent,
-            .level = *level,
-            .scratch = scratch,
-            .conditions = with_flow ? WITH_FLOW : ALWAYS,
-            .sheet = sheet_of(cells),
-            .floor = SCRATCH_ARRAY(scratch, float, count),
-            .levees = SCRATCH_ARRAY(scratch, float, count),
-            .spare = SCRATCH_ARRAY(scratch, float, count),
-            .dice = SCRATCH_ARRAY(scratch, uint32_t, count),
-            .parent_height = SCRATCH_ARRAY(scratch, float, cells_count(parents)),
-        }};
+    assert(((extent.x | extent.y | extent.width | extent.height) & 1) == 0); /* whole parents */
+    struct refinement work = {
+        .erosion = erosion,
+        .depth = depth,
+        .hillslope = (float)ldexp(erosion->hillslope / erosion->root_cell, depth),
+        .parent = parent,
+        .level = level_in_scratch(extent, scratch),
+        .scratch = scratch,
+        .conditions = with_flow ? WITH_FLOW : ALWAYS,
+        .sheet = sheet_of(extent),
+    };
+    work.spare = SCRATCH_ARRAY(scratch, float, work.sheet.count); /* the heights may end in it */
+    size_t kept = scratch->used;
+    work.dice = SCRATCH_ARRAY(scratch, uint32_t, work.sheet.count);
+    work.floor = SCRATCH_ARRAY(scratch, float, work.sheet.count);
+    work.levees = SCRATCH_ARRAY(scratch, float, work.sheet.count);
+    work.parent_height = SCRATCH_ARRAY(scratch, float, cells_count(parents));
+    return (struct refiner){work, .kept = kept};
 }
 
 static void run_step(struct refiner *refiner, const struct step *step) {
@@ -87,14 +86,11 @@ const float *refiner_array(const struct refiner *refiner, int array) {
     }
 }
 
-void refine_level(const struct erosion *erosion, int depth, const struct level *parent,
-                  bool with_flow, struct scratch *scratch, const struct level *level) {
-    size_t mark = scratch->used;
-    struct refiner refiner = refiner_start(erosion, depth, parent, with_flow, scratch, level);
+struct level refine_level(const struct erosion *erosion, int depth, const struct level *parent,
+                          bool with_flow, struct cells extent, struct scratch *scratch) {
+    struct refiner refiner = refiner_start(erosion, depth, parent, with_flow, extent, scratch);
     while (refiner_advance(&refiner))
         continue;
-    const float *height = refiner_array(&refiner, HEIGHT);
-    if (height != level->arrays[HEIGHT])
-        memcpy(level->arrays[HEIGHT], height, cells_count(level->cells) * sizeof *height);
-    scratch_rewind(scratch, mark);
+    scratch_rewind(scratch, refiner.kept);
+    return refiner.work.level;
 }

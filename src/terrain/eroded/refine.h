@@ -7,10 +7,10 @@
 /* The cells to work on so that `wanted` come out right. */
 struct cells refine_extent(struct cells wanted, bool with_flow);
 
-/* Fills `level`, whose cells are an extent, from a parent that is right in step_parent_cells().
+/* Makes an extent of a level in the scratch, from a parent that is right in step_parent_cells().
  * `depth` counts from the root's 0. Without `with_flow`, only HEIGHT and SHORE are finished. */
-void refine_level(const struct erosion *erosion, int depth, const struct level *parent,
-                  bool with_flow, struct scratch *scratch, const struct level *level);
+struct level refine_level(const struct erosion *erosion, int depth, const struct level *parent,
+                          bool with_flow, struct cells extent, struct scratch *scratch);
 
 /* What the steps so far have promised. */
 struct halos {
@@ -26,11 +26,11 @@ struct refiner {
     struct refinement work;
     struct halos halos;
     size_t next_row;
+    size_t kept; /* the scratch up to this mark holds the level */
 };
 
-/* The heights move between arrays, so read them through the refiner and not through `level`. */
 struct refiner refiner_start(const struct erosion *erosion, int depth, const struct level *parent,
-                             bool with_flow, struct scratch *scratch, const struct level *level);
+                             bool with_flow, struct cells extent, struct scratch *scratch);
 
 /* Runs the next step that applies, and returns its row. NULL when none is left. */
 const struct step_row *refiner_advance(struct refiner *refiner);

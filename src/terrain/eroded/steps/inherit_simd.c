@@ -35,7 +35,7 @@ static const struct {
     .steepness = 0.12F,
 };
 
-/* The outermost parents' rivers are left out, and each of those would have entered the next. */
+/* The outermost parents' rivers are left out, and none of those runs beyond the next. */
 enum { SKIPPED_PARENTS = 1, INHERIT_HALO = 2 * (SKIPPED_PARENTS + 1) };
 
 enum { RUN = 64 };
