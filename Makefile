@@ -11,6 +11,8 @@ SANITIZE ?=
 # How long `make fuzz` gives each parser, and `make soak` its mix of requests.
 FUZZ_SECONDS ?= 120
 SOAK_SECONDS ?= 120
+# What `make steps` draws: a world's query, then perhaps a depth, then perhaps X and Y in metres.
+STEPS ?= algorithm=continents&seed=7
 
 LIBRARIES := libmicrohttpd jansson egl opengl libpng zlib libisal libxxhash libsodium libarchive sqlite3 kissfft-float
 WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wformat=2 -Wvla \
@@ -48,7 +50,7 @@ FUZZERS := $(patsubst %.c,$(BUILD)/%,$(sort $(wildcard tests/fuzz/*.c)))
 READY := $(filter setup,$(MAKECMDGOALS))
 
 .PHONY: all setup run test check-gpu bench bench-costs fuzz fuzzers soak lint format install \
-	uninstall dist gallery clean FORCE
+	uninstall dist gallery steps clean FORCE
 .DELETE_ON_ERROR:
 .SECONDARY:
 
@@ -123,6 +125,13 @@ bench: $(BUILD)/terraind $(BUILD)/tests/bench/kernels $(BUILD)/tests/bench/yards
 
 bench-costs: $(BUILD)/terraind
 	PYTHONPATH=tests $(PYTHON) -B tests/bench/costs.py $(BUILD)
+
+$(BUILD)/tests/steps/draw: $(BUILD)/tests/steps/draw.o $(OBJECTS)
+	@$(CC) $(LINK_FLAGS) -o $@ $^ $(LIBS)
+
+steps: $(BUILD)/tests/steps/draw
+	@rm -rf $(BUILD)/steps && mkdir $(BUILD)/steps
+	@$< $(BUILD)/steps $(foreach word,$(STEPS),'$(word)')
 
 $(BUILD)/tests/fuzz/%: $(BUILD)/tests/fuzz/%.o $(OBJECTS)
 	@$(CC) $(LINK_FLAGS) -fsanitize=fuzzer -o $@ $^ $(LIBS)
