@@ -24,11 +24,15 @@ static inline struct sheet sheet_of(struct cells cells) {
     return (struct sheet){cells.width, (ptrdiff_t)cells_count(cells)};
 }
 
-/* The cells that the next pass is to write. */
+enum { CELLS_TO_A_LINE = 16 }; /* of the cache */
+
+/* The cells that the next pass is to write. They start a little early, in the halo, so that no
+ * vector is stored across two lines. */
 static inline struct span next_pass(struct sheet *sheet) {
     sheet->spoilt++;
     ptrdiff_t margin = sheet->spoilt * (sheet->width + 1);
-    return (struct span){margin, sheet->count - margin};
+    return (struct span){MAX(margin - margin % CELLS_TO_A_LINE, sheet->width + 1),
+                         sheet->count - margin};
 }
 
 static inline struct span current(const struct sheet *sheet) {
