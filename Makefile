@@ -157,13 +157,14 @@ $(BUILD)/%.tidy: % .clang-tidy $(filter %.h,$(C_FILES)) | $(READY)
 	@clang-tidy --quiet $< -- $(SOURCE_FLAGS) -fno-caret-diagnostics
 	@touch $@
 
-lint: $(TIDIED)
+lint: $(TIDIED) $(OBJECTS)
 	@clang-format --dry-run --Werror $(C_FILES)
 	$(BLACK) --check
 	$(PYTHON) -m flake8 tests
 	shellcheck tools/* .ci/run
 	tools/check-shaders
 	tools/check-includes
+	@tools/check-circles $(OBJECTS)
 
 format: | $(READY)
 	@clang-format -i $(C_FILES)

@@ -8,12 +8,24 @@ void key_init(void) {
     assert(state >= 0);
 }
 
+static void flush(struct key_draft *draft) {
+    crypto_generichash_update(&draft->state, draft->run, draft->waiting);
+    draft->waiting = 0;
+}
+
 static void add(struct key_draft *draft, const void *bytes, size_t size) {
-    crypto_generichash_update(&draft->state, bytes, size);
+    if (size > sizeof draft->run - draft->waiting) {
+        flush(draft);
+        crypto_generichash_update(&draft->state, bytes, size);
+    } else {
+        memcpy(draft->run + draft->waiting, bytes, size);
+        draft->waiting += size;
+    }
 }
 
 void key_begin(struct key_draft *draft, const char *kind) {
     crypto_generichash_init(&draft->state, NULL, 0, sizeof(struct key));
+    draft->waiting = 0;
     key_add_text(draft, kind);
 }
 
@@ -42,6 +54,7 @@ void key_add_key(struct key_draft *draft, const struct key *key) {
 
 struct key key_finish(struct key_draft *draft) {
     struct key key;
+    flush(draft);
     crypto_generichash_final(&draft->state, (unsigned char *)key.words, sizeof key);
     return key;
 }

@@ -18,6 +18,8 @@ struct key {
 
 struct key_draft {
     crypto_generichash_state state;
+    size_t waiting; /* values are a few bytes each, so they go to the hash in runs */
+    unsigned char run[512];
 };
 
 /* Call it before any other thread exists. */
