@@ -145,7 +145,7 @@ fuzz: $(BUILD)/terraind
 	tools/fuzz $< $(BUILD)/fuzz $(FUZZ_SECONDS)
 
 soak: $(BUILD)/terraind
-	TERRAIND=$(abspath $<) $(PYTHON) -B tests/soak.py $(SOAK_SECONDS)
+	TERRAIND=$(abspath $<) PYTHONPATH=tests $(PYTHON) -B tests/soak/soak.py $(SOAK_SECONDS)
 
 C_FILES = $(sort $(shell find src tests -name '*.[ch]' -o -name '*.cpp'))
 BLACK = $(PYTHON) -m black --quiet --line-length 100 --skip-magic-trailing-comma tests docs

@@ -143,8 +143,9 @@ class Daemon:
     def log(self):
         return Path(self.log_file.name).read_text()
 
-    def connect(self):
-        return http.client.HTTPConnection("127.0.0.1", self.port, timeout=PATIENCE)
+    def connect(self, address=None):
+        """Another loopback address makes it another client."""
+        return http.client.HTTPConnection("127.0.0.1", self.port, PATIENCE, (address or "", 0))
 
     def socket(self):
         return socket.create_connection(("127.0.0.1", self.port), PATIENCE)
@@ -158,10 +159,10 @@ class Daemon:
         finally:
             connection.close()
 
-    def begin(self, target, body=None):
+    def begin(self, target, body=None, address=None, headers=None):
         """Sends a request, and leaves its reply for reply_on() to read."""
-        connection = self.connect()
-        connection.request("POST" if body else "GET", target, body)
+        connection = self.connect(address)
+        connection.request("POST" if body else "GET", target, body, headers or {})
         return connection
 
     def get(self, path, headers=None, **parameters):

@@ -1,9 +1,19 @@
 #include "base/blob.h"
 
+#include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 
 #include "base/util.h"
+
+/* A blob this large is mapped afresh, and huge pages fault far less often. */
+#define HUGE_BLOB (8 * MIB)
+
+static void prefer_huge_pages(struct blob *blob, size_t capacity) {
+    size_t skew = (uintptr_t)blob % (4 * KIB);
+    madvise((char *)blob - skew, capacity + skew, MADV_HUGEPAGE);
+}
 
 static bool resize(struct blob **blob, size_t capacity) {
     bool is_new = *blob == NULL;
@@ -13,7 +23,10 @@ static bool resize(struct blob **blob, size_t capacity) {
     if (is_new) {
         atomic_init(&moved->references, 1);
         moved->size = 0;
+        moved->charge = (struct charge){0};
     }
+    if (capacity >= HUGE_BLOB)
+        prefer_huge_pages(moved, capacity);
     moved->capacity = capacity;
     *blob = moved;
     return true;
@@ -66,6 +79,8 @@ struct blob *blob_retain(struct blob *blob) {
 }
 
 void blob_release(struct blob *blob) {
-    if (blob && atomic_fetch_sub_explicit(&blob->references, 1, memory_order_acq_rel) == 1)
+    if (blob && atomic_fetch_sub_explicit(&blob->references, 1, memory_order_acq_rel) == 1) {
+        charge_release(&blob->charge);
         free(blob);
+    }
 }

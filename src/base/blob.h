@@ -12,9 +12,12 @@
 #include <stddef.h>
 #include <stdio.h>
 
+#include "base/budget.h"
+
 struct blob {
     atomic_size_t references;
     size_t size, capacity;
+    struct charge charge; /* released with it */
     alignas(max_align_t) unsigned char bytes[];
 };
 

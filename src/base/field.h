@@ -33,9 +33,10 @@ _Static_assert(LAYER_COUNT <= 32, "a set of layers is an unsigned");
 
 struct field {
     struct window window;
-    unsigned layers; /* the bits of those that it has */
-    double pixel;    /* metres: grain and narrow rivers are drawn to suit pixels of this size */
-    bool flat_sea;   /* the sea's surface stands in for its floor */
+    unsigned layers;     /* the bits of those that it has */
+    double pixel;        /* metres: grain and narrow rivers are drawn to suit pixels of this size */
+    bool flat_sea;       /* the sea's surface stands in for its floor */
+    bool is_one_of_many; /* its neighbours are wanted too, and each only once */
     float *samples[LAYER_COUNT]; /* row by row; NULL for the other layers */
 };
 
@@ -43,11 +44,11 @@ static inline bool field_has(const struct field *field, enum layer layer) {
     return field->layers & LAYER_BIT(layer);
 }
 
+/* For each of its layers that has no samples yet. */
 static inline void field_take_memory(struct field *field, struct scratch *scratch) {
-    for (enum layer layer = 0; layer < LAYER_COUNT; layer++)
-        field->samples[layer] = field_has(field, layer)
-                                    ? SCRATCH_ARRAY(scratch, float, window_samples(&field->window))
-                                    : NULL;
+    EACH_LAYER (layer, field->layers)
+        if (!field->samples[layer])
+            field->samples[layer] = SCRATCH_ARRAY(scratch, float, window_samples(&field->window));
 }
 
 /* A layer's sample at the start of a window that lies on the field's grid. */

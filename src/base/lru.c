@@ -48,19 +48,28 @@ static void renew(struct lru *lru, struct lru_entry *entry) {
     list_append(&lru->by_age, &entry->by_age);
 }
 
+static bool may_drop(struct lru *lru, struct blob *blob) {
+    return blob->references == 1 || (lru->overflow && charge_add(&blob->charge, lru->overflow,
+                                                                 weight(blob), HOLDING_LASTING));
+}
+
 static bool make_room(struct lru *lru, size_t bytes) {
     for (size_t left = lru->count; left > 0 && lru->bytes + bytes > lru->limit; left--) {
         struct lru_entry *oldest = CONTAINER_OF(lru->by_age.next, struct lru_entry, by_age);
-        if (oldest->blob->references > 1)
-            renew(lru, oldest);
-        else
+        if (may_drop(lru, oldest->blob))
             drop_oldest(lru);
+        else
+            renew(lru, oldest);
     }
-    return lru->bytes + bytes <= lru->limit;
+    bool fits = lru->bytes + bytes <= lru->limit;
+    if (!fits && lru->overflow)
+        budget_complain(lru->overflow, bytes);
+    return fits;
 }
 
-bool lru_init(struct lru *lru, size_t limit) {
-    *lru = (struct lru){.limit = limit, .bucket_count = limit / BYTES_PER_BUCKET + 1};
+bool lru_init(struct lru *lru, size_t limit, struct budget *overflow) {
+    *lru = (struct lru){
+        .limit = limit, .overflow = overflow, .bucket_count = limit / BYTES_PER_BUCKET + 1};
     list_init(&lru->by_age);
     lru->buckets = calloc(lru->bucket_count, sizeof(struct lru_entry *));
     return lru->buckets != NULL;
@@ -81,13 +90,13 @@ struct blob *lru_get(struct lru *lru, const struct key *key) {
     return blob_retain(entry->blob);
 }
 
-void lru_put(struct lru *lru, const struct key *key, struct blob *blob) {
+bool lru_put(struct lru *lru, const struct key *key, struct blob *blob) {
     size_t bytes = weight(blob);
     if (bytes > lru->limit || find(lru, key) || !make_room(lru, bytes))
-        return;
+        return false;
     struct lru_entry *entry = malloc(sizeof *entry);
     if (!entry)
-        return;
+        return false;
     struct lru_entry **bucket = bucket_of(lru, key);
     entry->next_in_bucket = *bucket;
     entry->blob = blob_retain(blob);
@@ -96,4 +105,5 @@ void lru_put(struct lru *lru, const struct key *key, struct blob *blob) {
     list_append(&lru->by_age, &entry->by_age);
     lru->bytes += bytes;
     lru->count++;
+    return true;
 }

@@ -1,5 +1,6 @@
 #include "base/memo.h"
 
+#include <assert.h>
 #include <pthread.h>
 #include <stdlib.h>
 
@@ -20,13 +21,13 @@ struct computation {
     struct link link;
     const struct key *key;
     struct blob *result;
-    bool done;
+    bool done, in_a_hurry;
     int followers;
 };
 
 struct memo_store *memo_store_create(size_t limit) {
     struct memo_store *store = calloc(1, sizeof *store);
-    if (!store || !lru_init(&store->kept, limit)) {
+    if (!store || !lru_init(&store->kept, limit, NULL)) {
         free(store);
         return NULL;
     }
@@ -63,9 +64,10 @@ static struct blob *follow(struct memo_store *store, struct computation *computa
     return computation->result ? blob_retain(computation->result) : NULL;
 }
 
-static struct blob *lead(struct memo_store *store, const struct key *key, memo_compute *compute,
+static struct blob *lead(struct memos *memos, const struct key *key, memo_compute *compute,
                          const void *context) {
-    struct computation computation = {.key = key};
+    struct memo_store *store = memos->store;
+    struct computation computation = {.key = key, .in_a_hurry = memos->in_a_hurry};
     list_append(&store->computations, &computation.link);
     pthread_mutex_unlock(&store->lock);
     struct blob *result = compute(context);
@@ -73,7 +75,7 @@ static struct blob *lead(struct memo_store *store, const struct key *key, memo_c
 
     if (result)
         lru_put(&store->kept, key, result);
-    store->computed++;
+    store->computed += result != NULL;
     computation.result = result;
     computation.done = true;
     list_remove(&computation.link);
@@ -83,16 +85,53 @@ static struct blob *lead(struct memo_store *store, const struct key *key, memo_c
     return result;
 }
 
-struct blob *memo_get(struct memo_store *store, const struct key *key, memo_compute *compute,
-                      const void *context) {
+/* A computation that is in a hurry ends soon, though perhaps with nothing. */
+static struct blob *obtain(struct memos *memos, const struct key *key, enum memo_pace pace,
+                           memo_compute *compute, const void *context) {
+    for (;;) {
+        struct blob *memo = lru_get(&memos->store->kept, key);
+        if (memo)
+            return memo;
+        struct computation *running = find_computation(memos->store, key);
+        if (memos->in_a_hurry && (running ? !running->in_a_hurry : pace == MEMO_SLOW)) {
+            memos->put_off = true;
+            return NULL;
+        }
+        if (!running)
+            return lead(memos, key, compute, context);
+        if ((memo = follow(memos->store, running)))
+            return memo;
+    }
+}
+
+struct blob *memo_get(struct memos *memos, const struct key *key, enum memo_pace pace,
+                      memo_compute *compute, const void *context) {
+    pthread_mutex_lock(&memos->store->lock);
+    struct blob *memo = obtain(memos, key, pace, compute, context);
+    pthread_mutex_unlock(&memos->store->lock);
+    return memo;
+}
+
+bool memo_recall(struct memo_store *store, const struct key *key, void *bytes, size_t size) {
     pthread_mutex_lock(&store->lock);
     struct blob *memo = lru_get(&store->kept, key);
-    if (!memo) {
-        struct computation *running = find_computation(store, key);
-        memo = running ? follow(store, running) : lead(store, key, compute, context);
-    }
     pthread_mutex_unlock(&store->lock);
-    return memo;
+    if (!memo)
+        return false;
+    assert(memo->size == size);
+    memcpy(bytes, memo->bytes, size);
+    blob_release(memo);
+    return true;
+}
+
+void memo_keep(struct memo_store *store, const struct key *key, const void *bytes, size_t size) {
+    struct blob *memo = NULL;
+    if (!blob_append(&memo, bytes, size))
+        return;
+    pthread_mutex_lock(&store->lock);
+    lru_put(&store->kept, key, memo);
+    pthread_mutex_unlock(&store->lock);
+    blob_release(memo);
 }
 
 struct memo_stats memo_stats(struct memo_store *store) {

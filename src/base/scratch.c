@@ -13,7 +13,8 @@
 #endif
 
 #define RESERVED (512 * MIB)
-#define KEPT (16 * MIB)
+#define KEPT_BUSY (32 * MIB)
+#define KEPT_IDLE (4 * MIB)
 
 /* A cache line. One is left after each array, where the address sanitizer catches overruns. */
 enum { LINE = 64 };
@@ -52,10 +53,18 @@ void scratch_rewind(struct scratch *scratch, size_t mark) {
     scratch->used = mark;
 }
 
-void scratch_reset(struct scratch *scratch) {
+static void keep_only(struct scratch *scratch, size_t bytes) {
     scratch_rewind(scratch, 0);
-    if (scratch->touched > KEPT) {
-        madvise(scratch->base + KEPT, scratch->touched - KEPT, MADV_DONTNEED);
-        scratch->touched = KEPT;
+    if (scratch->touched > bytes) {
+        madvise(scratch->base + bytes, scratch->touched - bytes, MADV_DONTNEED);
+        scratch->touched = bytes;
     }
+}
+
+void scratch_reset(struct scratch *scratch) {
+    keep_only(scratch, KEPT_BUSY);
+}
+
+void scratch_rest(struct scratch *scratch) {
+    keep_only(scratch, KEPT_IDLE);
 }

@@ -1,7 +1,7 @@
 /* One thread's working memory, used like a stack.
  *
  * Its pages stay mapped between tiles, which saves a page fault for every 4 KiB touched. The
- * address space is reserved once and is more than any permitted strip needs, so taking memory
+ * address space is reserved once and is far more than any step needs, so taking memory
  * cannot fail and needs no check. Never shared between threads.
  */
 #pragma once
@@ -29,3 +29,6 @@ void scratch_rewind(struct scratch *scratch, size_t mark);
 
 /* Frees everything, and returns to the system the pages that an unusually large job touched. */
 void scratch_reset(struct scratch *scratch);
+
+/* The same, keeping only what a tile needs. */
+void scratch_rest(struct scratch *scratch);

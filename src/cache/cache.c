@@ -13,9 +13,9 @@ struct cache {
     struct lru results;
 };
 
-struct cache *cache_create(size_t limit) {
+struct cache *cache_create(size_t limit, struct budget *overflow) {
     struct cache *cache = malloc(sizeof *cache);
-    if (!cache || !lru_init(&cache->results, limit)) {
+    if (!cache || !lru_init(&cache->results, limit, overflow)) {
         free(cache);
         return NULL;
     }
@@ -38,11 +38,12 @@ struct blob *cache_get(struct cache *cache, const struct key *key) {
     return result;
 }
 
-void cache_put(struct cache *cache, const struct key *key, struct blob *result) {
+bool cache_put(struct cache *cache, const struct key *key, struct blob *result) {
     pthread_mutex_lock(&cache->lock);
-    if (result->size <= cache->results.limit / LARGEST_SHARE)
-        lru_put(&cache->results, key, result);
+    bool kept = result->size <= cache->results.limit / LARGEST_SHARE &&
+                lru_put(&cache->results, key, result);
     pthread_mutex_unlock(&cache->lock);
+    return kept;
 }
 
 struct cache_stats cache_stats(struct cache *cache) {

@@ -13,13 +13,15 @@ struct cache_stats {
     size_t bytes, entries;
 };
 
-struct cache *cache_create(size_t limit);
+/* A result that is dropped while it is being sent is charged to `overflow`. */
+struct cache *cache_create(size_t limit, struct budget *overflow);
 void cache_destroy(struct cache *cache);
 
 /* A new reference to the result, or NULL. */
 struct blob *cache_get(struct cache *cache, const struct key *key);
 
-/* Takes a reference of its own, unless the result is too large to be worth the room. */
-void cache_put(struct cache *cache, const struct key *key, struct blob *result);
+/* Takes a reference of its own, unless the result is too large to be worth the room. Says whether
+ * it did. */
+bool cache_put(struct cache *cache, const struct key *key, struct blob *result);
 
 struct cache_stats cache_stats(struct cache *cache);

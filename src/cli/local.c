@@ -54,6 +54,7 @@ bool local_run(const struct options *options, const struct plan *plan, local_con
     struct engine_config config = options_engine(options, device);
     config.cache_memory = 0;
     config.cache_folder = NULL;
+    config.has_one_client = true;
     struct engine *engine = device || !draws ? engine_create(&config, error) : NULL;
 
     sem_t semaphore;

@@ -73,11 +73,11 @@ static const struct param limits[] = {
     [BODY] = {"max-body", PARAM_SIZE, "1M", 1024, 1 << 28,
               .description = "The largest request body."},
     [QUEUE] = {"max-queue", PARAM_INTEGER, "512", 1, 1 << 16,
-               .description = "Jobs of each kind that may wait. Past it the answer is 503."},
+               .description = "Jobs of each size that one client may have. Past it, 503."},
     [WORK_MEMORY] = {"work-memory", PARAM_SIZE, "1G", 0, LARGEST_SIZE,
-                     .description = "For results being made or sent. Past it the answer is 503."},
+                     .description = "For all requests under way. Past it the answer is 503."},
     [CONNECTIONS] = {"max-connections", PARAM_INTEGER, "4096", 8, 1 << 20,
-                     .description = "Open connections. Further clients wait."},
+                     .description = "Open connections. Past it the slowest makes way."},
 };
 
 const struct option_group option_groups[OPTION_GROUPS] = {

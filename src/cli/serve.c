@@ -13,12 +13,21 @@
 /* For the 503s of the requests whose work was dropped to go out. */
 #define SECONDS_TO_REFUSE 0.5
 
-static void allow_more_sockets(void) {
+/* For the disk cache, the GL driver and each thread's own. */
+enum { OTHER_FILES = 256 };
+
+/* Returns how many of the connections there are file descriptors for. */
+static int allow_connections(int wanted) {
     struct rlimit files;
-    if (getrlimit(RLIMIT_NOFILE, &files) == 0) {
-        files.rlim_cur = files.rlim_max;
-        setrlimit(RLIMIT_NOFILE, &files);
-    }
+    if (getrlimit(RLIMIT_NOFILE, &files) != 0)
+        return wanted;
+    files.rlim_cur = files.rlim_max;
+    setrlimit(RLIMIT_NOFILE, &files);
+    rlim_t spare = MIN(files.rlim_cur / 2, SPARE_CONNECTIONS + OTHER_FILES);
+    int allowed = (int)MIN((rlim_t)wanted, files.rlim_cur - spare);
+    if (allowed < wanted)
+        log_line("the limit on open files allows only %d connections", allowed);
+    return allowed;
 }
 
 /* A second signal ends the wait. */
@@ -48,6 +57,7 @@ static bool serve_on(const struct options *options, const struct device *device,
     engine_config.warm_up = warm_up;
     server_config.policy = &policy;
     server_config.device = device;
+    server_config.max_connections = allow_connections(server_config.max_connections);
 
     struct server *server = server_start(&server_config, error);
     struct engine *engine = server ? engine_create(&engine_config, error) : NULL;
@@ -57,7 +67,7 @@ static bool serve_on(const struct options *options, const struct device *device,
                  device_is_gpu(device) ? "on a GPU" : "in software", device_name(device));
         server_open(server, engine);
         log_line("listening on %s", server_address(server));
-        while (!signals_wait(0.25))
+        while (!signals_wait(0.1))
             server_mind(server);
         drain(server, engine, options_drain_timeout(options));
     }
@@ -71,7 +81,6 @@ static bool serve(struct invocation *invocation, struct error *error) {
         return error_invalid(error, NULL, "unknown command %s; use get or export, or none to serve",
                              quote(invocation->operands[0]).text);
     signals_hold();
-    allow_more_sockets();
     struct device *device = device_open(options_device(&invocation->options), error);
     bool served = device && serve_on(&invocation->options, device, error);
     device_close(device);

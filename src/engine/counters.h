@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/histogram.h"
-#include "engine/worker.h"
+#include "engine/piece.h"
 
 struct counters {
     atomic_uint_fast64_t generated; /* results computed, not found in a cache */
@@ -10,5 +10,5 @@ struct counters {
     atomic_uint_fast64_t merged;    /* requests that joined an equal one */
     atomic_uint_fast64_t abandoned; /* jobs dropped because every reader had left */
     struct histogram stages[STAGE_COUNT];
-    struct histogram queue_wait;
+    struct histogram queue_wait, short_steps, long_steps;
 };

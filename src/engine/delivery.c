@@ -121,6 +121,10 @@ struct charge *delivery_charge(struct delivery *delivery) {
     return &delivery->charge;
 }
 
+uint64_t delivery_client(const struct delivery *delivery) {
+    return delivery->listener.client;
+}
+
 bool delivery_wanted(struct delivery *delivery) {
     const struct listener *listener = &delivery->listener;
     pthread_mutex_lock(&delivery->lock);

@@ -15,6 +15,7 @@ struct listener {
     void (*wake)(void *context);  /* on a worker */
     bool (*gone)(void *context);  /* on a worker: has the reader left unnoticed? May be NULL. */
     void *context;
+    uint64_t client; /* readers with the same number share their turns */
 };
 
 enum delivery_state { DELIVERY_WAITING, DELIVERY_READY, DELIVERY_ENDED, DELIVERY_FAILED };
@@ -43,8 +44,10 @@ struct delivery *delivery_create(const struct listener *listener);
 /* Makes the reader pace a job of its own. */
 void delivery_attach(struct delivery *delivery, struct pool *pool, struct job *job);
 
-/* Where its job's memory is charged, which lasts until the reader is done with the result. */
+/* A charge that lasts until the reader is done with the result. */
 struct charge *delivery_charge(struct delivery *delivery);
+
+uint64_t delivery_client(const struct delivery *delivery);
 
 bool delivery_wanted(struct delivery *delivery);
 

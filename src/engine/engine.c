@@ -11,6 +11,7 @@ struct engine {
     struct counters counters;
     struct pool *pool;
     struct store store;
+    struct sizes sizes;
 };
 
 struct engine *engine_create(const struct engine_config *config, struct error *error) {
@@ -21,15 +22,22 @@ struct engine *engine_create(const struct engine_config *config, struct error *e
     }
     struct store *store = &engine->store;
     store_init(store);
+    store->sizes = &engine->sizes;
     store->counters = &engine->counters;
-    store->cache = cache_create(config->cache_memory);
+    store->cache = cache_create(config->cache_memory, &engine->work_memory);
     if (config->cache_folder)
         store->disk = disk_open(config->cache_folder, config->cache_disk);
     engine->memos = memo_store_create(config->memo_memory);
     engine->work_memory.limit = config->work_memory;
-    struct pool_config pool = {config->workers,      config->max_queue, engine->memos,
-                               &engine->work_memory, &engine->counters, config->device,
-                               config->warm_up};
+    struct pool_config pool = {
+        config->workers,
+        config->has_one_client ? config->workers : MAX(config->workers - 1, 1),
+        config->max_queue,
+        engine->memos,
+        &engine->work_memory,
+        &engine->counters,
+        config->device,
+        config->warm_up};
     if (!store->cache || !engine->memos)
         error_no_memory(error);
     else if ((engine->pool = store->pool = pool_create(&pool, error)))
@@ -53,23 +61,37 @@ void engine_destroy(struct engine *engine) {
     free(engine);
 }
 
-/* A small result is made whole and kept, unless only some bytes of many strips are wanted. */
+static bool is_stored(const struct plan *plan) {
+    return plan->is_cacheable && plan->total_size <= LARGEST_SMALL_RESULT;
+}
+
+/* A small result is made whole and kept, unless only some of its bytes are wanted. */
 static bool should_gather(const struct plan *plan, struct byte_span wanted) {
     bool partial = plan->has_parts && (wanted.first > 0 || wanted.end < plan->size);
-    return plan->whole_size > 0 && (!partial || plan->lane == LANE_QUICK);
+    return is_stored(plan) && (!partial || plan->always_whole);
+}
+
+static bool deliver_document(struct engine *engine, const struct plan *plan,
+                             struct delivery *delivery, struct error *error) {
+    if (!charge_add(delivery_charge(delivery), &engine->work_memory, plan->document->capacity,
+                    HOLDING_BRIEF)) {
+        budget_complain(&engine->work_memory, plan->document->capacity);
+        return error_set(error, ERROR_BUSY, NO_MEMORY_LEFT);
+    }
+    delivery_end(delivery, &(struct heading){.size = plan->size, .whole = true},
+                 slice_of(blob_retain(plan->document)));
+    return true;
 }
 
 static bool fulfil(struct engine *engine, const struct plan *plan, struct byte_span wanted,
                    struct delivery *delivery, struct error *error) {
-    if (plan->document) {
-        struct heading heading = {.size = plan->size, .whole = true};
-        delivery_end(delivery, &heading, slice_of(blob_retain(plan->document)));
+    if (plan->document)
+        return deliver_document(engine, plan, delivery, error);
+    if (is_stored(plan) && store_recall(&engine->store, &plan->key, delivery))
         return true;
-    }
-    if (plan->whole_size > 0 && store_recall(&engine->store, &plan->key, delivery))
-        return true;
-    return should_gather(plan, wanted) ? store_gather(&engine->store, plan, delivery, error)
-                                       : stream_start(engine->pool, plan, wanted, delivery, error);
+    return should_gather(plan, wanted)
+               ? store_gather(&engine->store, plan, delivery, error)
+               : stream_start(engine->pool, &engine->sizes, plan, wanted, delivery, error);
 }
 
 struct delivery *engine_start(struct engine *engine, const struct plan *plan,
@@ -87,8 +109,11 @@ struct delivery *engine_start(struct engine *engine, const struct plan *plan,
 }
 
 int64_t engine_size_of(struct engine *engine, const struct plan *plan) {
-    bool may_be_stored = plan->size == SIZE_UNKNOWN && plan->whole_size > 0;
-    return may_be_stored ? store_size_of(&engine->store, &plan->key) : plan->size;
+    return plan->size == SIZE_UNKNOWN ? store_size_of(&engine->store, &plan->key) : plan->size;
+}
+
+struct budget *engine_budget(struct engine *engine) {
+    return &engine->work_memory;
 }
 
 struct engine_stats engine_stats(struct engine *engine) {

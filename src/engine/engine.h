@@ -13,8 +13,9 @@ struct engine_config {
     int workers;
     size_t cache_memory, cache_disk, memo_memory;
     const char *cache_folder; /* NULL for no disk cache */
-    size_t work_memory;       /* for results, from their start until they are read */
+    size_t work_memory;       /* for all that is under way, until it has been read */
     size_t max_queue;
+    bool has_one_client;         /* so no worker need be kept from long steps */
     const struct device *device; /* borrowed; NULL if nothing will be drawn */
     worker_task *warm_up;        /* runs on each worker before the first job; may be NULL */
 };
@@ -44,5 +45,8 @@ struct delivery *engine_start(struct engine *engine, const struct plan *plan,
 
 /* A plan's size if that is known without making it, else SIZE_UNKNOWN. */
 int64_t engine_size_of(struct engine *engine, const struct plan *plan);
+
+/* The work memory, for those who hold memory on a request's behalf. */
+struct budget *engine_budget(struct engine *engine);
 
 struct engine_stats engine_stats(struct engine *engine);

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/window.h"
-#include "engine/worker.h"
+#include "engine/piece.h"
 
 /* What the samples of a result stand for. It is stored with them. */
 struct facts {

@@ -1,13 +1,16 @@
 #include "engine/plan.h"
 
 #include <assert.h>
+#include <math.h>
 #include <stdlib.h>
 
 void *plan_create(const struct plan_type *type, struct error *error) {
     assert(type->size >= sizeof(struct plan));
     struct plan *plan = calloc(1, type->size);
     if (plan)
-        *plan = (struct plan){type, 1, .size = SIZE_UNKNOWN, .results = 1};
+        *plan = (struct plan){
+            type,        1, .size = SIZE_UNKNOWN, .seconds = INFINITY, .total_size = SIZE_MAX / 4,
+            .results = 1};
     else
         error_no_memory(error);
     return plan;

@@ -2,9 +2,9 @@
  * request.
  *
  * A result is made in phases, and each phase in parts. Workers make() the parts in any order and at
- * the same time. They are then joined one at a time and in order, and whatever bytes join() leaves
- * in the piece are the next bytes of the result. A phase starts when the one before it is all
- * joined.
+ * the same time, each in as many steps as it needs (piece.h). They are then joined one at a time
+ * and in order, and whatever bytes join() leaves in the piece are the next bytes of the result. A
+ * phase starts when the one before it is all joined.
  *
  * A plan never changes once its route has returned it, so any thread may read it, and it is shared
  * by counting references. What changes is in the job: make() may write only what is its own part's
@@ -13,17 +13,13 @@
 #pragma once
 
 #include "base/key.h"
+#include "engine/piece.h"
 #include "engine/worker.h"
 
 #define SIZE_UNKNOWN ((int64_t)-1)
 
-/* Which queue the parts wait in. */
-enum lane {
-    LANE_QUICK, /* one short part: a tile or a point */
-    LANE_BULK,  /* any number of short parts */
-    LANE_HEAVY, /* long parts, which must not take every worker */
-    LANE_COUNT,
-};
+/* Holds R16 of 2049², and an RGB picture of 1920×1080. Anything larger is a download. */
+#define LARGEST_SMALL_RESULT (9 * MIB)
 
 struct job;
 struct plan;
@@ -35,6 +31,12 @@ struct phase {
     bool (*join)(struct job *job, size_t part, struct piece *piece,
                  struct error *error); /* may be NULL */
 };
+
+/* A phase's count(). */
+static inline size_t phase_of_one_part(const struct job *job) {
+    (void)job;
+    return 1;
+}
 
 #define PHASES(...) ((const struct phase *const[]){__VA_ARGS__, NULL})
 
@@ -58,13 +60,16 @@ struct plan {
     int64_t size;
     struct blob *document; /* instead of phases: the result, made already */
 
-    size_t whole_size; /* about its bytes, if it is small enough to cache; 0 to stream it */
+    bool is_cacheable; /* if it is small */
     bool has_parts;    /* any span of its bytes can be made alone */
+    bool always_whole; /* though that is not worth doing */
     bool draws;        /* it needs a graphics device */
 
-    enum lane lane;
-    size_t piece_size; /* about the most bytes in one piece */
+    double seconds;    /* estimated, without any memos */
+    size_t total_size; /* about its bytes, before any compression */
+    size_t piece_size; /* about the most bytes in one piece, with its drafts */
     size_t held_size;  /* and the most that it and its job's state hold */
+    size_t lent_size; /* what its caller has already set aside for it */
     size_t results;    /* how many files it makes */
 };
 

@@ -7,23 +7,14 @@
 
 #include "base/clock.h"
 
-/* How many bytes of pieces one job may have under way. */
-#define LEAD_BYTES (16 * MIB)
-
 /* A job younger than this does not ask whether its readers have left: asking costs a system call,
  * and takes a client that has only closed its sending side for one that has gone. */
 #define PATIENCE 0.1
 
-/* This share of the memory is for tiles alone, so that downloads cannot shut them out. */
-enum { QUICK_SHARE = 4 };
+/* One client's downloads may hold half of the memory, or this much. */
+#define LEAST_CLIENT_SHARE (64 * MIB)
 
-/* Quick jobs go first, but after this many in a row the other lanes get a turn. */
-enum { QUICK_RUN = 16 };
-
-struct slot {
-    struct piece piece;
-    bool ready;
-};
+enum { IDLE_SECONDS = 1 }; /* before a worker gives back what it keeps */
 
 struct pool {
     struct pool_config config;
@@ -33,47 +24,81 @@ struct pool {
     pthread_mutex_t lock; /* guards all below */
     pthread_cond_t work_waiting, worker_started;
     struct link jobs;
-    struct link queues[LANE_COUNT]; /* the jobs that a worker could advance now */
-    size_t job_counts[LANE_COUNT];
-    int heavy_running, quick_run;
-    bool heavy_went_last;
+    size_t job_count;
+    struct turns turns;
+    int long_steps;           /* that are running */
+    size_t parts_with_memory; /* that was granted to a step */
     int started;
     struct error start_error;
     bool stopping;
 };
 
-static bool is_over(const struct job *job) {
-    return job->schedule.error.kind != ERROR_NONE || !*job->schedule.phase;
+/* The lane that a job should wait in, or LANE_COUNT if no worker could advance it now. */
+static enum lane lane_of(const struct job *job) {
+    if (schedule_is_over(&job->schedule))
+        return job->standing.busy == 0 ? LANE_LIGHT : LANE_COUNT;
+    const struct slot *slot = schedule_next(&job->schedule);
+    if (!slot || (job->standing.starved && slot->piece.memory.bytes == 0))
+        return LANE_COUNT;
+    return slot->piece.wants_long ? LANE_LONG : job->standing.lane;
 }
 
-static void fail(struct job *job, const struct error *error) {
-    if (job->schedule.error.kind == ERROR_NONE)
-        job->schedule.error = *error;
-}
-
-/* Keeps a job in its queue exactly while a worker could start a part of it, or finish it. */
+/* After any change to a job: puts it at the back of the right queue, unless it is in that. */
 static void requeue(struct pool *pool, struct job *job) {
-    struct schedule *at = &job->schedule;
-    bool ready = is_over(job) ? at->busy == 0
-                              : !at->held && at->started < MIN(at->parts, at->joined + at->lead);
-    if (!ready) {
-        list_remove(&at->in_queue);
-    } else if (list_empty(&at->in_queue)) {
-        list_append(&pool->queues[job->plan->lane], &at->in_queue);
-        pthread_cond_signal(&pool->work_waiting);
+    struct standing *standing = &job->standing;
+    enum lane lane = lane_of(job);
+    if (!list_empty(&standing->in_queue) && lane == standing->queued)
+        return;
+    list_remove(&standing->in_queue);
+    standing->queued = lane;
+    if (lane == LANE_COUNT)
+        return;
+    list_append(&standing->client->queues[lane].ready, &standing->in_queue);
+    pthread_cond_signal(&pool->work_waiting);
+}
+
+static void fail(struct job *job, const char *reason) {
+    struct error error;
+    error_set(&error, ERROR_BUSY, "%s", reason);
+    schedule_fail(&job->schedule, &error);
+}
+
+/* A part that cannot have the memory that it wants waits, if another is going to give some back. */
+static bool grant_memory(struct pool *pool, struct job *job, struct piece *piece) {
+    struct budget *budget = pool->config.memory;
+    if (piece->memory_wanted <= piece->memory.bytes)
+        return true;
+    assert(piece->memory.bytes == 0);
+    bool is_alone =
+        pool->job_count == 1 && budget->used <= job->standing.charged + job->plan->lent_size;
+    if (charge_add(&piece->memory, budget, piece->memory_wanted,
+                   is_alone ? HOLDING_ALONE : HOLDING_BRIEF)) {
+        pool->parts_with_memory++;
+        return true;
+    }
+    job->standing.starved = true;
+    if (pool->parts_with_memory == 0) {
+        budget_complain(budget, piece->memory_wanted);
+        fail(job, NO_MEMORY_LEFT);
+    }
+    return false;
+}
+
+static void take_back_memory(struct pool *pool, struct piece *piece) {
+    if (piece->memory.bytes == 0)
+        return;
+    charge_release(&piece->memory);
+    pool->parts_with_memory--;
+    LIST_EACH (link, &pool->jobs) {
+        struct job *job = CONTAINER_OF(link, struct job, standing.in_pool);
+        if (job->standing.starved) {
+            job->standing.starved = false;
+            requeue(pool, job);
+        }
     }
 }
 
-/* Moves on to the first phase, from the current one, that has any parts. */
-static void begin_phase(struct job *job) {
-    struct schedule *at = &job->schedule;
-    at->started = at->joined = 0;
-    while (*at->phase && (at->parts = (*at->phase)->count(job)) == 0)
-        at->phase++;
-}
-
 static void account_for(struct counters *counters, struct job *job, const struct piece *piece) {
-    counters->samples += piece->samples;
     for (int stage = 0; stage < STAGE_COUNT; stage++) {
         job->heading.seconds[stage] += piece->seconds[stage];
         if (piece->seconds[stage] > 0)
@@ -81,158 +106,151 @@ static void account_for(struct counters *counters, struct job *job, const struct
     }
 }
 
-/* Takes over the piece's bytes. */
-static bool join_part(struct job *job, const struct phase *phase, size_t part, struct piece *piece,
-                      struct error *error) {
-    bool joined = !phase->join || phase->join(job, part, piece, error);
-    if (joined && slice_of(piece->bytes).size > 0)
-        return job->owner->emit(job, piece->bytes, error);
-    blob_release(piece->bytes);
-    return joined;
-}
-
-/* Whichever worker finds the next part ready joins it, and any that follow it. */
-static void join_ready_parts(struct pool *pool, struct job *job) {
-    struct schedule *at = &job->schedule;
-    while (!at->joining && !is_over(job) && at->slots[at->joined % at->lead].ready) {
-        const struct phase *phase = *at->phase;
-        size_t part = at->joined;
-        struct piece piece = at->slots[part % at->lead].piece;
-        at->slots[part % at->lead] = (struct slot){0};
-        at->joining = true;
+/* Whichever worker finds the next part made joins it, and any that follow it. */
+static void join_made_parts(struct pool *pool, struct job *job) {
+    for (struct slot *slot; !job->standing.joining && (slot = schedule_joinable(&job->schedule));) {
+        const struct phase *phase = *job->schedule.phase;
+        struct slot made = *slot;
+        *slot = (struct slot){0};
+        job->standing.joining = true;
         pthread_mutex_unlock(&pool->lock);
 
         struct error error;
-        account_for(pool->config.counters, job, &piece);
-        bool joined = join_part(job, phase, part, &piece, &error);
+        account_for(pool->config.counters, job, &made.piece);
+        bool joined = job_join(job, phase, made.part, &made.piece, &error);
 
         pthread_mutex_lock(&pool->lock);
-        at->joining = false;
-        if (!joined) {
-            fail(job, &error);
-        } else if (++at->joined == at->parts) {
-            at->phase++;
-            begin_phase(job);
-        }
+        job->standing.joining = false;
+        if (joined)
+            schedule_advance(&job->schedule, job);
+        else
+            schedule_fail(&job->schedule, &error);
         requeue(pool, job);
     }
 }
 
-static void make_next_part(struct pool *pool, struct job *job, struct worker *worker) {
-    struct schedule *at = &job->schedule;
-    const struct phase *phase = *at->phase;
-    size_t part = at->started++;
-    int heavy = job->plan->lane == LANE_HEAVY;
-    assert(part < at->parts && !at->slots[part % at->lead].ready);
-    at->busy++;
-    pool->heavy_running += heavy;
+static void run_step(struct pool *pool, struct job *job, struct slot *slot, struct worker *worker) {
+    const struct phase *phase = *job->schedule.phase;
+    schedule_start(&job->schedule, slot);
+    struct piece piece = slot->piece;
+    int is_long = piece.wants_long;
+    pool->long_steps += is_long;
     requeue(pool, job);
     pthread_mutex_unlock(&pool->lock);
 
-    struct piece piece = {0};
     struct error error;
-    bool wanted = clock_seconds() - at->submitted < PATIENCE || job->owner->wanted(job);
-    bool made = wanted ? phase->make(job, part, worker, &piece, &error)
-                       : error_set(&error, ERROR_BUSY, "the client has left");
-    scratch_reset(worker->workspace.scratch);
+    bool wanted = clock_seconds() - job->standing.submitted < PATIENCE || job->owner->wanted(job);
+    bool stepped = wanted ? job_step(job, phase, slot->part, worker, &piece, &error)
+                          : error_set(&error, ERROR_BUSY, "the client has left");
+    pool->config.counters->samples += piece.samples;
+    piece.samples = 0;
 
     pthread_mutex_lock(&pool->lock);
-    pool->heavy_running -= heavy;
-    if (heavy)
+    pool->long_steps -= is_long;
+    if (is_long)
         pthread_cond_signal(&pool->work_waiting);
-    at->slots[part % at->lead] = (struct slot){piece, true};
-    at->abandoned |= !wanted;
-    if (!made)
-        fail(job, &error);
-    join_ready_parts(pool, job);
-    at->busy--;
+    slot->piece = piece;
+    slot->state = piece.unfinished ? SLOT_PAUSED : SLOT_MADE;
+    job->standing.abandoned |= !wanted;
+    if (!stepped)
+        schedule_fail(&job->schedule, &error);
+    else if (!piece.unfinished)
+        take_back_memory(pool, &slot->piece);
+    requeue(pool, job);
+    join_made_parts(pool, job);
 }
 
 static void begin(struct pool *pool, struct job *job) {
-    struct schedule *at = &job->schedule;
-    histogram_add(&pool->config.counters->queue_wait, clock_seconds() - at->submitted);
-    at->begun = true;
+    histogram_add(&pool->config.counters->queue_wait, clock_seconds() - job->standing.submitted);
+    job->standing.begun = true;
     if (!job->owner->shortcut)
         return;
-    at->busy++;
     pthread_mutex_unlock(&pool->lock);
     bool taken = job->owner->shortcut(job);
     pthread_mutex_lock(&pool->lock);
-    at->busy--;
-    job->results = taken ? 0 : job->results;
-    while (taken && *at->phase)
-        at->phase++;
-}
-
-static void finish(struct pool *pool, struct job *job) {
-    struct schedule *at = &job->schedule;
-    bool failed = at->error.kind != ERROR_NONE;
-    list_remove(&at->in_queue);
-    list_remove(&at->in_pool);
-    pool->config.counters->generated += failed ? 0 : job->results;
-    pool->config.counters->abandoned += at->abandoned;
-    pool->job_counts[job->plan->lane]--;
-    at->busy = 1; /* so that a late hold or cancel cannot queue it again */
-    if (pool->stopping)
-        pthread_cond_broadcast(&pool->work_waiting);
-    pthread_mutex_unlock(&pool->lock);
-    for (size_t i = 0; i < at->lead; i++)
-        blob_release(at->slots[i].piece.bytes);
-    free(at->slots);
-    job->owner->finish(job, failed ? &at->error : NULL);
-    pthread_mutex_lock(&pool->lock);
-}
-
-static struct job *next_job(struct pool *pool) {
-    bool heavy_may_start = pool->heavy_running < MAX(pool->config.workers - 1, 1);
-    enum lane slow = heavy_may_start && !list_empty(&pool->queues[LANE_HEAVY]) &&
-                             (list_empty(&pool->queues[LANE_BULK]) || !pool->heavy_went_last)
-                         ? LANE_HEAVY
-                         : LANE_BULK;
-    bool quick = !list_empty(&pool->queues[LANE_QUICK]) &&
-                 (pool->quick_run < QUICK_RUN || list_empty(&pool->queues[slow]));
-    struct link *queue = &pool->queues[quick ? LANE_QUICK : slow];
-    if (list_empty(queue))
-        return NULL;
-    pool->quick_run = quick ? MIN(pool->quick_run + 1, QUICK_RUN) : 0;
-    if (!quick)
-        pool->heavy_went_last = slow == LANE_HEAVY;
-    return CONTAINER_OF(list_pop(queue), struct job, schedule.in_queue);
-}
-
-static void serve_jobs(struct pool *pool, struct worker *worker) {
-    while (!pool->stopping || !list_empty(&pool->jobs)) {
-        struct job *job = next_job(pool);
-        if (!job) {
-            pthread_cond_wait(&pool->work_waiting, &pool->lock);
-            continue;
-        }
-        if (!is_over(job) && !job->schedule.begun)
-            begin(pool, job);
-        if (!is_over(job))
-            make_next_part(pool, job, worker);
-        if (is_over(job) && job->schedule.busy == 0)
-            finish(pool, job);
-        else
-            requeue(pool, job);
+    if (taken) {
+        job->results = 0;
+        schedule_skip_all(&job->schedule);
     }
 }
 
-static bool equip(const struct pool_config *config, struct worker *worker, struct error *error) {
-    if (!scratch_init(worker->workspace.scratch))
-        return error_system(error, "cannot reserve a worker's memory");
-    if (config->device && !(worker->renderer = renderer_create(config->device, error)))
-        return false;
-    return !config->warm_up || config->warm_up(worker, error);
+static void finish(struct pool *pool, struct job *job) {
+    struct standing *standing = &job->standing;
+    struct schedule *schedule = &job->schedule;
+    bool failed = schedule->error.kind != ERROR_NONE;
+    standing->busy = 1; /* so that a late hold or cancel cannot queue it again */
+    list_remove(&standing->in_queue);
+    list_remove(&standing->in_pool);
+    for (size_t i = 0; i < schedule->lead; i++)
+        take_back_memory(pool, &schedule->slots[i].piece);
+    pool->config.counters->generated += failed ? 0 : job->results;
+    pool->config.counters->abandoned += standing->abandoned;
+    pool->job_count--;
+    standing->client->jobs[standing->lane]--;
+    standing->client->download_bytes -= standing->is_download ? standing->charged : 0;
+    turns_forget_if_idle(standing->client);
+    if (pool->stopping)
+        pthread_cond_broadcast(&pool->work_waiting);
+    pthread_mutex_unlock(&pool->lock);
+    job->owner->finish(job, failed ? &schedule->error : NULL);
+    pthread_mutex_lock(&pool->lock);
+}
+
+static void take_turn(struct pool *pool, struct queue *queue, enum lane lane,
+                      struct worker *worker) {
+    struct counters *counters = pool->config.counters;
+    struct job *job = CONTAINER_OF(list_pop(&queue->ready), struct job, standing.in_queue);
+    double start = clock_seconds();
+    job->standing.busy++;
+    if (!schedule_is_over(&job->schedule) && !job->standing.begun)
+        begin(pool, job);
+    struct slot *slot = schedule_is_over(&job->schedule) ? NULL : schedule_next(&job->schedule);
+    if (slot && grant_memory(pool, job, &slot->piece))
+        run_step(pool, job, slot, worker);
+    job->standing.busy--;
+    double seconds = clock_lap(&start);
+    histogram_add(lane == LANE_LONG ? &counters->long_steps : &counters->short_steps, seconds);
+    turns_spend(&pool->turns, queue, seconds);
+    if (schedule_is_over(&job->schedule) && job->standing.busy == 0)
+        finish(pool, job);
+    else
+        requeue(pool, job);
+}
+
+/* Returns whether the worker has rested. */
+static bool await_work(struct pool *pool, struct worker *worker, bool rested) {
+    struct timespec until;
+    clock_gettime(CLOCK_MONOTONIC, &until);
+    until.tv_sec += rested ? 3600 : IDLE_SECONDS;
+    if (pthread_cond_clockwait(&pool->work_waiting, &pool->lock, CLOCK_MONOTONIC, &until) == 0 ||
+        rested)
+        return rested;
+    pthread_mutex_unlock(&pool->lock);
+    worker_rest(worker);
+    pthread_mutex_lock(&pool->lock);
+    return true;
+}
+
+static void serve_jobs(struct pool *pool, struct worker *worker) {
+    bool rested = false;
+    while (!pool->stopping || !list_empty(&pool->jobs)) {
+        enum lane lane;
+        struct queue *queue =
+            turns_next(&pool->turns, pool->long_steps < pool->config.long_workers, &lane);
+        if (queue)
+            take_turn(pool, queue, lane, worker);
+        rested = !queue && await_work(pool, worker, rested);
+    }
 }
 
 static void *work(void *context) {
     struct pool *pool = context;
-    struct scratch scratch;
-    struct worker worker = {{&scratch, pool->config.memos}};
+    const struct pool_config *config = &pool->config;
+    struct worker worker;
     struct error error;
     pthread_setname_np(pthread_self(), "worker");
-    bool equipped = equip(&pool->config, &worker, &error);
+    bool equipped = worker_init(&worker, config->memos, config->device, &error) &&
+                    (!config->warm_up || config->warm_up(&worker, &error));
 
     pthread_mutex_lock(&pool->lock);
     pool->started++;
@@ -242,9 +260,7 @@ static void *work(void *context) {
     else
         pool->start_error = error;
     pthread_mutex_unlock(&pool->lock);
-
-    renderer_destroy(worker.renderer);
-    scratch_clear(&scratch);
+    worker_clear(&worker);
     return NULL;
 }
 
@@ -273,8 +289,7 @@ struct pool *pool_create(const struct pool_config *config, struct error *error) 
     pthread_cond_init(&pool->work_waiting, NULL);
     pthread_cond_init(&pool->worker_started, NULL);
     list_init(&pool->jobs);
-    for (int lane = 0; lane < LANE_COUNT; lane++)
-        list_init(&pool->queues[lane]);
+    turns_init(&pool->turns);
     pool->threads = calloc((size_t)config->workers, sizeof *pool->threads);
     if (pool->threads ? start_workers(pool, error) : error_no_memory(error))
         return pool;
@@ -283,8 +298,8 @@ struct pool *pool_create(const struct pool_config *config, struct error *error) 
 }
 
 static void cancel(struct pool *pool, struct job *job, const char *reason) {
-    if (!is_over(job)) {
-        error_set(&job->schedule.error, ERROR_BUSY, "%s", reason);
+    if (!schedule_is_over(&job->schedule)) {
+        fail(job, reason);
         requeue(pool, job);
     }
 }
@@ -293,7 +308,7 @@ void pool_stop(struct pool *pool) {
     pthread_mutex_lock(&pool->lock);
     pool->stopping = true;
     LIST_EACH (link, &pool->jobs) {
-        cancel(pool, CONTAINER_OF(link, struct job, schedule.in_pool),
+        cancel(pool, CONTAINER_OF(link, struct job, standing.in_pool),
                "the server is shutting down");
     }
     pthread_cond_broadcast(&pool->work_waiting);
@@ -313,45 +328,50 @@ void pool_destroy(struct pool *pool) {
     free(pool);
 }
 
-static bool charge_job(struct pool *pool, const struct job *job, size_t waiting,
-                       struct charge *charge, struct error *error) {
-    const struct plan *plan = job->plan;
-    struct budget *memory = pool->config.memory;
-    bool is_quick = plan->lane == LANE_QUICK;
-    size_t bytes =
-        is_quick ? plan->whole_size : (job->schedule.lead + 1) * plan->piece_size + waiting;
-    return charge_take(charge, memory, bytes + plan->held_size,
-                       is_quick ? 0 : memory->limit / QUICK_SHARE) ||
-           error_set(error, ERROR_BUSY, "the memory for results under way is all in use");
+static bool admit(struct pool *pool, struct job *job, struct charge *charge, struct error *error) {
+    struct standing *standing = &job->standing;
+    struct client *client = standing->client;
+    struct budget *budget = pool->config.memory;
+    size_t bytes = standing->charged, share = MAX(budget->limit / 2, LEAST_CLIENT_SHARE);
+    if (pool->stopping)
+        return error_set(error, ERROR_BUSY, "the server is shutting down");
+    if (client->jobs[standing->lane] >= pool->config.max_jobs)
+        return error_set(error, ERROR_BUSY, "the queue is full");
+    if (standing->is_download && client->download_bytes > 0 &&
+        client->download_bytes + bytes > share)
+        return error_set(error, ERROR_BUSY,
+                         "this client's downloads hold all of its share of the memory");
+    if (!charge_add(charge, budget, bytes,
+                    standing->is_download ? HOLDING_LASTING : HOLDING_BRIEF)) {
+        budget_complain(budget, standing->is_download ? 0 : bytes);
+        return error_set(error, ERROR_BUSY, NO_MEMORY_LEFT);
+    }
+    client->jobs[standing->lane]++;
+    client->download_bytes += standing->is_download ? bytes : 0;
+    pool->job_count++;
+    list_append(&pool->jobs, &standing->in_pool);
+    requeue(pool, job);
+    return true;
 }
 
-bool pool_submit(struct pool *pool, struct job *job, size_t waiting, struct charge *charge,
+bool pool_submit(struct pool *pool, struct job *job, uint64_t client, struct charge *charge,
                  struct error *error) {
-    const struct plan *plan = job->plan;
-    struct schedule *at = &job->schedule;
-    size_t most = plan->lane == LANE_QUICK ? 1 : 2 * (size_t)pool->config.workers;
-    at->lead = CLAMP(LEAD_BYTES / (plan->piece_size + 1), 1, most);
-    if (!charge_job(pool, job, waiting, charge, error))
-        return false;
-    if (!(at->slots = calloc(at->lead, sizeof *at->slots)))
+    struct standing *standing = &job->standing;
+    size_t lead = job_lead(job, pool->config.workers);
+    if (!schedule_init(&job->schedule, job, job->plan->type->phases, lead))
         return error_no_memory(error);
-    at->submitted = clock_seconds();
-    at->phase = plan->type->phases;
-    list_init(&at->in_queue);
-    begin_phase(job);
+    job->memos = pool->config.memos;
+    standing->lane = turns_lane_for(job->plan->seconds);
+    standing->is_download = job_size(job) > LARGEST_SMALL_RESULT;
+    standing->charged = job_memory(job, lead);
+    standing->submitted = clock_seconds();
+    list_init(&standing->in_queue);
 
     pthread_mutex_lock(&pool->lock);
-    size_t *count = &pool->job_counts[job->plan->lane];
-    bool admitted = !pool->stopping && *count < pool->config.max_jobs;
-    if (admitted) {
-        ++*count;
-        list_append(&pool->jobs, &job->schedule.in_pool);
-        requeue(pool, job);
-    } else {
-        free(job->schedule.slots);
-        error_set(error, ERROR_BUSY,
-                  pool->stopping ? "the server is shutting down" : "the queue is full");
-    }
+    standing->client = turns_client(&pool->turns, client);
+    bool admitted = standing->client ? admit(pool, job, charge, error) : error_no_memory(error);
+    if (standing->client && !admitted)
+        turns_forget_if_idle(standing->client);
     pthread_mutex_unlock(&pool->lock);
     return admitted;
 }
@@ -370,10 +390,8 @@ void pool_cancel(struct pool *pool, struct job *job) {
 }
 
 size_t pool_job_count(struct pool *pool) {
-    size_t count = 0;
     pthread_mutex_lock(&pool->lock);
-    for (int lane = 0; lane < LANE_COUNT; lane++)
-        count += pool->job_counts[lane];
+    size_t count = pool->job_count;
     pthread_mutex_unlock(&pool->lock);
     return count;
 }

@@ -1,15 +1,14 @@
-/* The workers, and the scheduling of jobs' parts over them.
+/* The workers, and the running of jobs on them a step at a time.
  *
- * Jobs take turns a part at a time, so a long one never keeps a tile waiting for long, and one
- * whose reader has stalled holds no worker. A job runs only a few parts ahead of its last joined
- * one, which bounds its memory.
+ * turns.h says whose step is next. Long steps never take every worker, so a tile waits for one
+ * short step at most. A job whose reader has stalled holds no worker. A job runs only a few parts
+ * ahead of its last joined one, which bounds its memory.
  *
  * One lock guards the queues and each job's schedule. Only a phase's count() runs under it, so
  * callers may hold their own locks when they call in.
  */
 #pragma once
 
-#include "base/budget.h"
 #include "engine/counters.h"
 #include "engine/job.h"
 
@@ -17,7 +16,8 @@ struct pool;
 
 struct pool_config {
     int workers;
-    size_t max_jobs; /* in each lane */
+    int long_workers; /* how many may be on long steps at once */
+    size_t max_jobs;  /* of each client, in each lane */
     struct memo_store *memos;
     struct budget *memory;
     struct counters *counters;
@@ -32,9 +32,8 @@ struct pool *pool_create(const struct pool_config *config, struct error *error);
 void pool_stop(struct pool *pool);
 void pool_destroy(struct pool *pool);
 
-/* It charges the job's memory, with `waiting` for the bytes that its owner will hold. On failure
- * the owner is never called. */
-bool pool_submit(struct pool *pool, struct job *job, size_t waiting, struct charge *charge,
+/* Adds the job's memory to `charge`. On failure its owner is never called. */
+bool pool_submit(struct pool *pool, struct job *job, uint64_t client, struct charge *charge,
                  struct error *error);
 
 /* The caller of these must know that the job has not finished. A held job starts no more parts. */

@@ -14,6 +14,7 @@ struct gathering {
     struct link in_store;
     struct reader first; /* and those that joined it */
     struct blob *stored;
+    struct charge charge;
 };
 
 void store_init(struct store *store) {
@@ -29,8 +30,8 @@ void store_clear(struct store *store) {
 /* Takes over one reference to the stored result. */
 static void deliver(struct delivery *delivery, struct blob *stored, struct heading heading) {
     assert(stored->size >= sizeof heading.facts);
-    struct slice bytes = {stored, sizeof heading.facts, stored->size - sizeof heading.facts};
-    memcpy(&heading.facts, stored->bytes, sizeof heading.facts);
+    struct slice bytes = {stored, 0, stored->size - sizeof heading.facts};
+    memcpy(&heading.facts, stored->bytes + bytes.size, sizeof heading.facts);
     heading.size = (int64_t)bytes.size;
     heading.whole = true;
     delivery_end(delivery, &heading, bytes);
@@ -45,9 +46,9 @@ bool store_recall(struct store *store, const struct key *key, struct delivery *d
 
 int64_t store_size_of(struct store *store, const struct key *key) {
     struct blob *stored = cache_get(store->cache, key);
-    int64_t size = stored ? (int64_t)(stored->size - sizeof(struct facts)) : SIZE_UNKNOWN;
+    size_t size = stored ? stored->size - sizeof(struct facts) : sizes_get(store->sizes, key);
     blob_release(stored);
-    return size;
+    return size > 0 ? (int64_t)size : SIZE_UNKNOWN;
 }
 
 static struct gathering *gathering_of(struct job *job) {
@@ -57,6 +58,7 @@ static struct gathering *gathering_of(struct job *job) {
 static void destroy(struct gathering *gathering) {
     job_clear(&gathering->job);
     blob_release(gathering->stored);
+    charge_release(&gathering->charge);
     free(gathering);
 }
 
@@ -80,15 +82,36 @@ static bool is_wanted(struct job *job) {
     return reader != NULL;
 }
 
+/* The first piece becomes the result, so one that has no other is never copied. */
 static bool collect(struct job *job, struct blob *bytes, struct error *error) {
     struct blob **stored = &gathering_of(job)->stored;
-    const struct heading *heading = &job->heading;
-    size_t expected = heading->size == SIZE_UNKNOWN ? bytes->size : (size_t)heading->size;
-    bool begun = *stored || (blob_reserve(stored, sizeof heading->facts + expected) &&
-                             blob_append(stored, &heading->facts, sizeof heading->facts));
-    bool added = begun && blob_append(stored, bytes->bytes, bytes->size);
+    if (!*stored) {
+        *stored = bytes;
+        size_t expected =
+            job->heading.size == SIZE_UNKNOWN ? bytes->size : (size_t)job->heading.size;
+        return blob_reserve(stored, expected + sizeof(struct facts)) || error_no_memory(error);
+    }
+    bool added = blob_append(stored, bytes->bytes, bytes->size);
     blob_release(bytes);
     return added || error_no_memory(error);
+}
+
+/* A result that the cache will not take keeps its charge for as long as anyone is reading it. */
+static bool keep(struct gathering *gathering, struct error *error) {
+    const struct job *job = &gathering->job;
+    struct blob **stored = &gathering->stored;
+    if (job->heading.origin == ORIGIN_MADE &&
+        !blob_append(stored, &job->heading.facts, sizeof job->heading.facts))
+        return error_no_memory(error);
+    blob_shrink(stored);
+    if (!job->plan->has_parts)
+        sizes_put(gathering->store->sizes, &job->plan->key, (*stored)->size - sizeof(struct facts));
+    if (!cache_put(gathering->store->cache, &job->plan->key, *stored)) {
+        charge_reduce(&gathering->charge, (*stored)->capacity);
+        (*stored)->charge = gathering->charge;
+        gathering->charge = (struct charge){0};
+    }
+    return true;
 }
 
 static void answer_readers(struct gathering *gathering, const struct error *error) {
@@ -106,17 +129,9 @@ static void answer_readers(struct gathering *gathering, const struct error *erro
 static void finish(struct job *job, const struct error *error) {
     struct gathering *gathering = gathering_of(job);
     struct store *store = gathering->store;
-    struct error no_memory;
-    /* An empty result has had no bytes to put its facts before. */
-    if (!error && !gathering->stored &&
-        !blob_append(&gathering->stored, &job->heading.facts, sizeof job->heading.facts)) {
-        error_no_memory(&no_memory);
-        error = &no_memory;
-    }
-    if (!error) {
-        blob_shrink(&gathering->stored);
-        cache_put(store->cache, &job->plan->key, gathering->stored);
-    }
+    struct error unkept;
+    if (!error && !keep(gathering, &unkept))
+        error = &unkept;
     /* Only now, so that a newcomer finds the result in one place or the other. */
     pthread_mutex_lock(&store->lock);
     list_remove(&gathering->in_store);
@@ -130,7 +145,8 @@ static void finish(struct job *job, const struct error *error) {
 
 static bool start(struct store *store, const struct plan *plan, struct delivery *delivery,
                   struct error *error) {
-    static const struct job_owner owner = {recall_from_disk, is_wanted, collect, finish};
+    static const struct job_owner owner = {LARGEST_SMALL_RESULT, recall_from_disk, is_wanted,
+                                           collect, finish};
     struct gathering *gathering = calloc(1, sizeof *gathering);
     if (!gathering)
         return error_no_memory(error);
@@ -138,7 +154,7 @@ static bool start(struct store *store, const struct plan *plan, struct delivery 
     gathering->first.delivery = delivery;
     list_append(&store->gatherings, &gathering->in_store);
     if (job_init(&gathering->job, plan, (struct byte_span){0, plan->size}, &owner, error) &&
-        pool_submit(store->pool, &gathering->job, plan->whole_size, delivery_charge(delivery),
+        pool_submit(store->pool, &gathering->job, delivery_client(delivery), &gathering->charge,
                     error))
         return true;
     list_remove(&gathering->in_store);

@@ -2,7 +2,7 @@
  * engine/ only.
  *
  * One that is nowhere yet is made by a gathering: a job that collects it whole, keeps it, and then
- * gives it to everyone who asked meanwhile. A stored result is its facts followed by its bytes.
+ * gives it to everyone who asked meanwhile. A stored result is its bytes followed by its facts.
  *
  * The lock guards the list of gatherings and their readers, and is taken before a delivery's. A
  * gathering frees itself when its job finishes.
@@ -13,12 +13,14 @@
 
 #include "cache/cache.h"
 #include "cache/disk.h"
+#include "cache/sizes.h"
 #include "engine/delivery.h"
 
-/* Its owner sets the first four, and destroys them. */
+/* Its owner sets the first five, and destroys them. */
 struct store {
     struct cache *cache;
     struct disk *disk; /* may be NULL */
+    struct sizes *sizes;
     struct pool *pool;
     struct counters *counters;
 
@@ -32,7 +34,7 @@ void store_clear(struct store *store);
 /* Ends a delivery with a result from memory, if it is there. */
 bool store_recall(struct store *store, const struct key *key, struct delivery *delivery);
 
-/* The size of a result in memory, or SIZE_UNKNOWN. */
+/* The size of a result that has been made, if that is remembered. Else SIZE_UNKNOWN. */
 int64_t store_size_of(struct store *store, const struct key *key);
 
 /* On success it has ended the delivery, or will. On failure the caller must. */

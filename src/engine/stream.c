@@ -5,6 +5,7 @@
 struct stream {
     struct job job;
     struct delivery *delivery;
+    struct sizes *sizes;
 };
 
 static struct delivery *delivery_of(struct job *job) {
@@ -25,6 +26,8 @@ static bool emit(struct job *job, struct blob *bytes, struct error *error) {
 }
 
 static void finish(struct job *job, const struct error *error) {
+    if (!error && !job->plan->has_parts)
+        sizes_put(CONTAINER_OF(job, struct stream, job)->sizes, &job->plan->key, job->emitted);
     if (error)
         delivery_fail(delivery_of(job), error);
     else
@@ -32,16 +35,18 @@ static void finish(struct job *job, const struct error *error) {
     destroy(job);
 }
 
-bool stream_start(struct pool *pool, const struct plan *plan, struct byte_span wanted,
-                  struct delivery *delivery, struct error *error) {
-    static const struct job_owner owner = {NULL, is_wanted, emit, finish};
+bool stream_start(struct pool *pool, struct sizes *sizes, const struct plan *plan,
+                  struct byte_span wanted, struct delivery *delivery, struct error *error) {
+    static const struct job_owner owner = {DELIVERY_BACKLOG, NULL, is_wanted, emit, finish};
     struct stream *stream = malloc(sizeof *stream);
     if (!stream)
         return error_no_memory(error);
     stream->delivery = delivery;
+    stream->sizes = sizes;
     delivery_attach(delivery, pool, &stream->job);
     if (job_init(&stream->job, plan, wanted, &owner, error) &&
-        pool_submit(pool, &stream->job, DELIVERY_BACKLOG, delivery_charge(delivery), error))
+        pool_submit(pool, &stream->job, delivery_client(delivery), delivery_charge(delivery),
+                    error))
         return true;
     destroy(&stream->job);
     return false;

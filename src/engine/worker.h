@@ -1,29 +1,22 @@
-/* What one worker thread works with, and what it hands back from one part of a job. */
+/* What one worker thread works with. It belongs to that thread. */
 #pragma once
 
-#include "base/blob.h"
-#include "base/samples.h"
-#include "encode/layout.h"
 #include "render/renderer.h"
 #include "terrain/algorithm.h"
 
-enum stage { STAGE_TERRAIN, STAGE_RENDER, STAGE_ENCODE, STAGE_COUNT };
-
-static const char *const stage_names[STAGE_COUNT] = {"terrain", "render", "encode"};
-
-/* Belongs to its thread. The scratch is emptied after every part. */
 struct worker {
-    struct workspace workspace;
+    struct workspace workspace; /* points at the next two */
+    struct scratch scratch;     /* emptied after every step */
+    struct memos memos;
     struct renderer *renderer; /* NULL when there is no device */
 };
 
 typedef bool worker_task(struct worker *worker, struct error *error);
 
-/* Starts zeroed. Its holder owns `bytes`. */
-struct piece {
-    struct blob *bytes;
-    struct checksum checksum;
-    struct bounds bounds[BANDS_MAX];
-    size_t samples; /* how many were computed */
-    double seconds[STAGE_COUNT];
-};
+/* `device` may be NULL. The caller clears the worker, even after a failure. */
+bool worker_init(struct worker *worker, struct memo_store *memos, const struct device *device,
+                 struct error *error);
+void worker_clear(struct worker *worker);
+
+/* Gives back the memory that it keeps from step to step. */
+void worker_rest(struct worker *worker);

@@ -39,8 +39,23 @@ struct byte_range range_parse(const char *header, int64_t size) {
 }
 
 /* A tag cannot hold a quotation mark, so a match of the quoted tag is a whole item, weak or not. */
-bool etag_listed(const char *header, const char *etag) {
-    return header && (strcmp(header, "*") == 0 || strstr(header, etag));
+bool etag_listed(const char *header, const char *etag, bool strong) {
+    for (const char *at = header; (at = strstr(at, etag)); at++)
+        if (!strong || at == header || at[-1] != '/')
+            return true;
+    return strcmp(header, "*") == 0;
+}
+
+const char *scheme_forwarded(const char *header) {
+    return header && strcspn(header, ", ") == 5 && strncasecmp(header, "https", 5) == 0 ? "https"
+                                                                                        : "http";
+}
+
+size_t target_origin_length(const char *target) {
+    size_t scheme = strncasecmp(target, "http://", 7) == 0    ? 7
+                    : strncasecmp(target, "https://", 8) == 0 ? 8
+                                                              : 0;
+    return scheme > 0 ? scheme + strcspn(target + scheme, "/?") : 0;
 }
 
 bool host_is_plain(const char *header) {

@@ -78,8 +78,11 @@ static void write_requests(FILE *out, const struct request_metrics *metrics) {
 
 static void write_stages(FILE *out, const struct counters *counters) {
     const char *name = "stage_duration_seconds";
-    introduce(out, name, "histogram", "A job's wait for a worker, and each stage of each part.");
+    introduce(out, name, "histogram",
+              "A job's wait for a worker, each of its steps, and each stage of each part.");
     write_histogram(out, name, "stage", "queue", &counters->queue_wait);
+    write_histogram(out, name, "stage", "step", &counters->short_steps);
+    write_histogram(out, name, "stage", "long_step", &counters->long_steps);
     for (int stage = 0; stage < STAGE_COUNT; stage++)
         write_histogram(out, name, "stage", stage_names[stage], &counters->stages[stage]);
 }
@@ -100,7 +103,7 @@ static void write_figures(FILE *out, const struct engine_stats *stats, size_t in
         {"disk_errors_total", "counter", "Faults of the disk cache.", stats->disk.errors},
         {"requests_in_flight", "gauge", "Requests not yet answered in full.", in_flight},
         {"jobs", "gauge", "Jobs waiting or under way.", stats->jobs},
-        {"work_bytes", "gauge", "Memory set aside for results under way.", stats->work_bytes},
+        {"work_bytes", "gauge", "Memory set aside for requests under way.", stats->work_bytes},
         {"cache_bytes", "gauge", "The size of the memory cache.", stats->cache.bytes},
         {"cache_entries", "gauge", "Results in the memory cache.", stats->cache.entries},
         {"memo_bytes", "gauge", "The size of the memo store.", stats->memos.bytes},

@@ -39,6 +39,7 @@ enum MHD_Result reply(struct exchange *exchange, unsigned status, struct MHD_Res
         response_add(&response, MHD_HTTP_HEADER_CONNECTION, "close");
     if (!response)
         return MHD_NO;
+    peer_allow(exchange->peer, 0);
     exchange->status = exchange->deserted && status == MHD_HTTP_SERVICE_UNAVAILABLE ? 0 : status;
     enum MHD_Result queued = MHD_queue_response(exchange->connection, status, response);
     MHD_destroy_response(response);
@@ -82,13 +83,19 @@ enum MHD_Result reply_problem(struct exchange *exchange, const struct error *err
     return reply_problem_as(exchange, statuses[error->kind], error);
 }
 
+enum MHD_Result reply_precondition_failed(struct exchange *exchange) {
+    struct error error;
+    error_invalid(&error, NULL, "the result's ETag does not meet If-Match or If-None-Match");
+    return reply_problem_as(exchange, MHD_HTTP_PRECONDITION_FAILED, &error);
+}
+
 enum MHD_Result reply_preflight(struct exchange *exchange) {
     struct MHD_Response *response =
         MHD_create_response_from_buffer(0, NULL, MHD_RESPMEM_PERSISTENT);
     response_add(&response, MHD_HTTP_HEADER_ALLOW, METHODS);
     response_add(&response, MHD_HTTP_HEADER_ACCESS_CONTROL_ALLOW_METHODS, METHODS);
     response_add(&response, MHD_HTTP_HEADER_ACCESS_CONTROL_ALLOW_HEADERS,
-                 "Content-Type, If-None-Match, If-Range, Range, *");
+                 "Content-Type, If-Match, If-None-Match, If-Range, Range, *");
     response_add(&response, MHD_HTTP_HEADER_ACCESS_CONTROL_MAX_AGE, "86400");
     return reply(exchange, MHD_HTTP_NO_CONTENT, response);
 }

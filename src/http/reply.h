@@ -24,4 +24,5 @@ enum MHD_Result reply_problem_as(struct exchange *exchange, unsigned status,
 /* The same with the status that the kind of error implies. */
 enum MHD_Result reply_problem(struct exchange *exchange, const struct error *error);
 
+enum MHD_Result reply_precondition_failed(struct exchange *exchange);
 enum MHD_Result reply_preflight(struct exchange *exchange);

@@ -38,7 +38,7 @@ static ssize_t read_stream(void *context, uint64_t position, char *buffer, size_
     memcpy(buffer, slice_bytes(*sending), size);
     sending->offset += size;
     sending->size -= size;
-    deadline_allow(exchange->deadline, size);
+    peer_allow(exchange->peer, size);
     return (ssize_t)size;
 }
 
@@ -104,7 +104,8 @@ static struct MHD_Response *body_response(struct exchange *exchange,
         return stream_response(exchange, size, !exchange_method_is(exchange, MHD_HTTP_METHOD_HEAD));
     struct slice bytes;
     delivery_poll(exchange->delivery, &bytes);
-    deadline_allow(exchange->deadline, (size_t)size);
+    peer_allow(exchange->peer, (size_t)size);
+    exchange->peer->holding = bytes.size;
     return response_of(
         (struct slice){bytes.blob, bytes.offset + (size_t)range->first, (size_t)size});
 }

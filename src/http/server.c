@@ -13,35 +13,46 @@ struct server {
     struct site site;
     char address[320];
     struct MHD_Daemon *daemon;
-    struct deadlines deadlines;
+    struct peers peers;
 };
 
-static void on_connection(void *context, struct MHD_Connection *connection, void **deadline,
+static void on_connection(void *context, struct MHD_Connection *connection, void **peer,
                           enum MHD_ConnectionNotificationCode event) {
     struct server *server = context;
     if (event == MHD_CONNECTION_NOTIFY_STARTED)
-        *deadline = deadlines_add(
-            &server->deadlines,
+        *peer = peers_add(
+            &server->peers,
             MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd);
-    else if (*deadline)
-        deadlines_remove(&server->deadlines, *deadline);
+    else if (*peer)
+        peers_remove(&server->peers, *peer);
+}
+
+/* It needs room for the target and two more bytes. */
+static void keep_target(struct exchange *exchange, const char *target) {
+    size_t origin = target_origin_length(target);
+    bool lacks_path = origin > 0 && target[origin] != '/';
+    char *end = stpcpy(stpcpy(exchange->target, lacks_path ? "/" : ""), target + origin);
+    if (origin > 0) {
+        const char *host = strstr(target, "//") + 2;
+        exchange->authority = memcpy(end + 1, host, (size_t)(target + origin - host));
+    }
 }
 
 /* Keeps the target as it was sent, since libmicrohttpd's own parsing loses repeats and NULs. */
 static void *on_request_line(void *context, const char *target, struct MHD_Connection *connection) {
     struct server *server = context;
-    struct deadline *deadline =
+    struct peer *peer =
         MHD_get_connection_info(connection, MHD_CONNECTION_INFO_SOCKET_CONTEXT)->socket_context;
-    size_t size = target ? strlen(target) + 1 : 0;
-    struct exchange *exchange = target && deadline ? calloc(1, sizeof *exchange + size) : NULL;
+    size_t size = target ? strlen(target) + 2 : 0;
+    struct exchange *exchange = target && peer ? calloc(1, sizeof *exchange + size) : NULL;
     if (!exchange)
         return NULL;
     exchange->site = &server->site;
     exchange->label = LABEL_OTHER;
     exchange->connection = connection;
-    exchange->deadline = deadline;
+    exchange->peer = peer;
     exchange->started = clock_seconds();
-    memcpy(exchange->target, target, size);
+    keep_target(exchange, target);
 
     /* The library would go on to split the query, and never answers one with hundreds of
      * arguments. The target lies in its writable buffer, so it is left an empty query instead. */
@@ -61,13 +72,16 @@ static enum MHD_Result on_request(void *context, struct MHD_Connection *connecti
         return MHD_NO;
     if (!exchange->method) {
         exchange->method = method;
+        exchange->peer->is_idle = false;
         exchange->is_http_1_0 = strcmp(version, MHD_HTTP_VERSION_1_0) == 0;
         exchange->site->in_flight++;
         return upload_begin(exchange);
     }
+    if (exchange->delivery)
+        return answer(exchange);
     if (*upload_size == 0) {
-        deadline_restart(exchange->deadline, &server->deadlines);
-        return upload_is_too_large(exchange) ? upload_refuse(exchange) : answer(exchange);
+        peer_restart(exchange->peer, &server->peers);
+        return upload_is_whole(exchange) ? answer(exchange) : upload_refuse(exchange);
     }
     size_t size = *upload_size;
     *upload_size = 0;
@@ -91,11 +105,12 @@ static void on_completed(void *context, struct MHD_Connection *connection, void 
             access_log_write(exchange, seconds, complete);
         server->site.in_flight--;
     }
-    deadline_restart(exchange->deadline, &server->deadlines);
+    peer_restart(exchange->peer, &server->peers);
     delivery_close(exchange->delivery);
     plan_release(exchange->plan);
     blob_release(exchange->sending.blob);
-    blob_release(exchange->body);
+    exchange_drop_body(exchange);
+    exchange->peer->is_idle = true;
     free(exchange);
     *state = NULL;
 }
@@ -105,7 +120,7 @@ static struct MHD_Daemon *start_daemon(struct server *server, int socket) {
     struct MHD_OptionItem options[] = {
         {MHD_OPTION_LISTEN_SOCKET, socket},
         {MHD_OPTION_THREAD_POOL_SIZE, config->threads > 1 ? config->threads : 0},
-        {MHD_OPTION_CONNECTION_LIMIT, config->max_connections},
+        {MHD_OPTION_CONNECTION_LIMIT, config->max_connections + SPARE_CONNECTIONS},
         {MHD_OPTION_CONNECTION_TIMEOUT, (intptr_t)ceil(config->timeout)},
         {MHD_OPTION_SIGPIPE_HANDLED_BY_APP, 1},
         {MHD_OPTION_END},
@@ -125,7 +140,7 @@ struct server *server_start(const struct server_config *config, struct error *er
     }
     server->site.config = *config;
     metrics_init(&server->site.metrics);
-    deadlines_init(&server->deadlines, config->timeout);
+    peers_init(&server->peers, config->timeout, (size_t)config->max_connections);
     int socket = listen_on(config->listen, server->address, sizeof server->address, error);
     if (socket >= 0 && !(server->daemon = start_daemon(server, socket)))
         error_system(error, "cannot start the HTTP threads");
@@ -144,7 +159,9 @@ const char *server_address(const struct server *server) {
 }
 
 void server_mind(struct server *server) {
-    deadlines_enforce(&server->deadlines);
+    struct engine *engine = server->site.engine;
+    size_t wanted = engine ? atomic_exchange(&engine_budget(engine)->shortfall, 0) : 0;
+    peers_mind(&server->peers, wanted);
 }
 
 void server_drain(struct server *server) {
@@ -161,6 +178,6 @@ void server_stop(struct server *server) {
         return;
     if (server->daemon)
         MHD_stop_daemon(server->daemon);
-    deadlines_clear(&server->deadlines);
+    peers_clear(&server->peers);
     free(server);
 }

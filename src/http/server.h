@@ -8,6 +8,9 @@
 
 #include "http/site.h"
 
+/* Beyond the most connections, so that a newcomer can get in and have an idle one make way. */
+enum { SPARE_CONNECTIONS = 64 };
+
 struct server;
 
 /* Takes the port at once. Until server_open(), every request gets a 503. */
@@ -17,7 +20,7 @@ void server_open(struct server *server, struct engine *engine);
 /* http://HOST:PORT, with the port that was really bound. */
 const char *server_address(const struct server *server);
 
-/* Call it a few times a second: it cuts off clients that are past their deadline. */
+/* Call it a few times a second: it cuts off clients that keep it waiting. */
 void server_mind(struct server *server);
 
 /* From now on, new requests get a 503. */

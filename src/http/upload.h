@@ -1,4 +1,5 @@
-/* Takes in a request's body, within its limit. Runs on the connection's thread. */
+/* Takes in a request's body, within its limit and the work memory. Runs on the connection's thread.
+ */
 #pragma once
 
 #include "http/exchange.h"
@@ -8,6 +9,6 @@ enum MHD_Result upload_begin(struct exchange *exchange);
 
 enum MHD_Result upload_add(struct exchange *exchange, const char *bytes, size_t size);
 
-/* Once it has all arrived. */
-bool upload_is_too_large(const struct exchange *exchange);
+/* Once it has all arrived: whether it was kept, and the reply if not. */
+bool upload_is_whole(const struct exchange *exchange);
 enum MHD_Result upload_refuse(struct exchange *exchange);

@@ -57,10 +57,11 @@ bool viewer_has(const struct exchange *exchange) {
 /* With a 304 or for HEAD, libmicrohttpd states the length and leaves the body out. */
 enum MHD_Result viewer_send(struct exchange *exchange) {
     const struct viewer_file *file = file_for(exchange);
-    bool current =
-        etag_listed(exchange_header(exchange, MHD_HTTP_HEADER_IF_NONE_MATCH), file->etag);
+    enum condition condition = exchange_condition(exchange, file->etag);
     exchange->label = LABEL_DOCUMENT;
-    deadline_allow(exchange->deadline, file->size);
+    if (condition == CONDITION_FAILED)
+        return reply_precondition_failed(exchange);
+    peer_allow(exchange->peer, file->size);
 
     struct MHD_Response *response =
         MHD_create_response_from_buffer(file->size, (void *)file->bytes, MHD_RESPMEM_PERSISTENT);
@@ -68,5 +69,7 @@ enum MHD_Result viewer_send(struct exchange *exchange) {
     response_add(&response, MHD_HTTP_HEADER_ETAG, file->etag);
     response_add(&response, MHD_HTTP_HEADER_CACHE_CONTROL, "no-cache");
     response_add(&response, "Content-Security-Policy", POLICY);
-    return reply(exchange, current ? MHD_HTTP_NOT_MODIFIED : MHD_HTTP_OK, response);
+    return reply(exchange,
+                 condition == CONDITION_NOT_MODIFIED ? MHD_HTTP_NOT_MODIFIED : MHD_HTTP_OK,
+                 response);
 }

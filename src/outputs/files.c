@@ -77,9 +77,9 @@ void file_describe(const struct file *file, json_t **entry) {
 
 bool file_make_strip(const struct file *file, const struct cut *cut, size_t strip,
                      struct worker *worker, struct piece *piece, struct error *error) {
-    int first_row = (int)strip * cut->strip_rows;
-    return file->request->output->make(file, first_row, MIN(cut->strip_rows, cut->rows - first_row),
-                                       worker, piece, error);
+    int first = (int)strip * cut->strip_rows;
+    struct rows rows = {file, cut, first, MIN(cut->strip_rows, cut->rows - first)};
+    return file->request->output->make(&rows, worker, piece, error);
 }
 
 bool file_join(const struct file *file, bool last, struct checksum *so_far, struct piece *piece,

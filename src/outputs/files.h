@@ -35,6 +35,7 @@ static inline size_t cut_strips(const struct cut *cut) {
     return (size_t)((cut->rows + cut->strip_rows - 1) / cut->strip_rows);
 }
 
+/* One step of it. */
 bool file_make_strip(const struct file *file, const struct cut *cut, size_t strip,
                      struct worker *worker, struct piece *piece, struct error *error);
 

@@ -51,82 +51,89 @@ static bool cut(const struct file *file, struct cut *cut) {
     return raster_cut(file, &layout, file->request->world.algorithm->works_on_apron, cut);
 }
 
-/* The ground under some rows of one plane. */
-static struct window rows_of(const struct file *file, int first_row, int rows) {
-    int north = file->request->data.flip ? file->window.height - first_row - rows : first_row;
-    return window_part(&file->window, 0, north, file->window.width, rows);
+/* The ground under a block of one plane. */
+static struct window ground_of(const struct file *file, struct block block) {
+    block.row =
+        file->request->data.flip ? file->window.height - block.row - block.height : block.row;
+    return block_window(&file->window, block);
 }
 
 static void pack_band(const struct file *file, const struct field *field, int band,
-                      unsigned char *out) {
+                      unsigned char *out, size_t stride) {
     const struct data *data = &file->request->data;
     const float *samples = field->samples[data->layers[band]];
-    size_t runs = data->flip ? (size_t)field->window.height : 1,
+    bool in_one_run =
+        !data->flip && stride == sample_size(data->packing->sample) * (size_t)field->window.width;
+    size_t runs = in_one_run ? 1 : (size_t)field->window.height,
            run = window_samples(&field->window) / runs;
     for (size_t i = 0; i < runs; i++)
-        data->packing->pack(samples + (runs - 1 - i) * run, run, file->ranges[band],
-                            file->request->format->big_endian,
-                            out + i * run * sample_size(data->packing->sample));
+        data->packing->pack(samples + (data->flip ? runs - 1 - i : i) * run, run,
+                            file->ranges[band], file->request->format->big_endian,
+                            out + i * stride);
 }
 
 static void pack_interleaved(const struct file *file, const struct field *field,
-                             struct scratch *scratch, unsigned char *out) {
+                             struct scratch *scratch, const struct area *area) {
     const struct data *data = &file->request->data;
-    size_t count = window_samples(&field->window), bands = (size_t)data->bands;
-    uint32_t *words = SCRATCH_ARRAY(scratch, uint32_t, count);
+    size_t width = (size_t)field->window.width, bands = (size_t)data->bands;
+    uint32_t *words = SCRATCH_ARRAY(scratch, uint32_t, window_samples(&field->window));
     assert(sample_size(data->packing->sample) == sizeof *words);
     for (size_t band = 0; band < bands; band++) {
-        pack_band(file, field, (int)band, (unsigned char *)words);
-        for (size_t i = 0; i < count; i++)
-            memcpy(out + (i * bands + band) * sizeof *words, &words[i], sizeof *words);
+        pack_band(file, field, (int)band, (unsigned char *)words, width * sizeof *words);
+        for (size_t row = 0; row < (size_t)field->window.height; row++)
+            for (size_t i = 0; i < width; i++)
+                memcpy(area->out + row * area->stride + (i * bands + band) * sizeof *words,
+                       &words[row * width + i], sizeof *words);
     }
 }
 
-/* Fills a field, and packs each of its layers. */
-static bool paint_field(const struct file *file, struct field field, struct worker *worker,
-                        struct piece *piece, unsigned char *out, struct error *error) {
+/* Fills a field, and packs each of its layers: into a plane each, unless they are interleaved. */
+static bool paint_field(const struct rows *rows, struct field field, struct area area,
+                        struct worker *worker, struct piece *piece, struct error *error) {
+    const struct file *file = rows->file;
     const struct data *data = &file->request->data;
-    struct scratch *scratch = worker->workspace.scratch;
-    size_t mark = scratch->used;
+    size_t mark = worker->scratch.used;
+    field.is_one_of_many = raster_is_cut(rows);
     if (!raster_fill(&file->request->world, &field, worker, piece, error))
         return false;
     double start = clock_seconds();
     bool interleaves = data->bands > 1 && file->request->format->bands == BANDS_INTERLEAVED;
     if (interleaves)
-        pack_interleaved(file, &field, scratch, out);
-    for (int band = 0; band < data->bands && !interleaves; band++) {
-        if (field_has(&field, data->layers[band])) {
-            pack_band(file, &field, band, out);
-            out += window_samples(&field.window) * sample_size(data->packing->sample);
-        }
-    }
+        pack_interleaved(file, &field, &worker->scratch, &area);
+    for (size_t band = 0, plane = 0; band < (size_t)data->bands && !interleaves; band++)
+        if (field_has(&field, data->layers[band]))
+            pack_band(file, &field, (int)band,
+                      area.out + plane++ * (size_t)file->window.height * area.stride, area.stride);
     piece->seconds[STAGE_ENCODE] += clock_lap(&start);
-    scratch_rewind(scratch, mark);
+    scratch_rewind(&worker->scratch, mark);
     return true;
 }
 
-static bool paint(const struct file *file, int first_row, int rows, struct worker *worker,
-                  struct piece *piece, unsigned char *out, struct error *error) {
+static bool paint(const struct rows *rows, const struct area *area, struct worker *worker,
+                  struct piece *piece, struct error *error) {
+    const struct file *file = rows->file;
     const struct data *data = &file->request->data;
-    int height = file->window.height;
-    if (file->request->format->bands != BANDS_IN_PLANES || rows == height * data->bands) {
-        struct window part = rows_of(file, first_row, MIN(rows, height));
-        return paint_field(file, data_field(data, &part), worker, piece, out, error);
+    if (file->request->format->bands != BANDS_IN_PLANES || area->all_planes) {
+        struct window ground = ground_of(file, area->block);
+        return paint_field(rows, data_field(data, &ground), *area, worker, piece, error);
     }
-    for (int row = first_row, end = first_row + rows; row < end;) {
-        struct window part = rows_of(file, row % height, MIN(end - row, height - row % height));
-        if (!paint_field(file, one_band(data, row / height, &part), worker, piece, out, error))
+    struct area part = *area;
+    int height = file->window.height, end = area->block.row + area->block.height;
+    for (int row = area->block.row; row < end; row += part.block.height) {
+        part.block.row = row % height;
+        part.block.height = MIN(end - row, height - part.block.row);
+        part.out = area->out + (size_t)(row - area->block.row) * area->stride;
+        struct window ground = ground_of(file, part.block);
+        if (!paint_field(rows, one_band(data, row / height, &ground), part, worker, piece, error))
             return false;
-        out += window_samples(&part) * sample_size(data->packing->sample);
-        row += part.height;
     }
     return true;
 }
 
-static bool make(const struct file *file, int first_row, int rows, struct worker *worker,
-                 struct piece *piece, struct error *error) {
-    struct layout layout = layout_of(file);
-    return raster_make(file, &layout, paint, first_row, rows, worker, piece, error);
+static bool make(const struct rows *rows, struct worker *worker, struct piece *piece,
+                 struct error *error) {
+    struct layout layout = layout_of(rows->file);
+    return raster_make(rows, &layout, paint, 0, worker, piece, error);
 }
 
 const struct output heightmap_output = {

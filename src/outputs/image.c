@@ -1,7 +1,7 @@
-/* The `image` output: a picture in some style and view. The view lists the fields that it needs and
- * they are filled here, so that render/ never names an algorithm. */
+/* The `image` output: a picture in some style and view. */
 #include "base/clock.h"
 #include "outputs/raster.h"
+#include "outputs/scenery.h"
 
 static bool claims_tile(const struct request *request) {
     (void)request;
@@ -32,37 +32,13 @@ static struct revision revision_at(const struct request *request, size_t index) 
     return revisions[index];
 }
 
-static double world_relief(const void *context, double fine, double coarse) {
-    const struct world *world = context;
-    return world->algorithm->relief(world, fine, coarse);
-}
-
-static void plan_scene(struct scene *scene, const struct request *request,
-                       const struct window *window) {
-    const struct world *world = &request->world;
-    scene->picture = &request->picture;
-    scene->ground = (struct ground){world->extent,
-                                    world->min_elevation,
-                                    world->max_elevation,
-                                    world_relief,
-                                    world,
-                                    world->algorithm->relief_follows_height,
-                                    layers_of(world->algorithm)};
-    scene->window = *window;
-    scene->scratch = NULL;
-    scene->field_count = 0;
-    request->picture.view->plan(scene);
-}
-
 static struct cost cost(const struct request *request, const struct window *window) {
     double pixels = (double)window_samples(window);
-    struct cost total = {picture_cost(&request->picture, pixels) +
-                         1e-9 * request->format->cost * pixels};
     struct scene scene;
-    plan_scene(&scene, request, window);
-    for (int i = 0; i < scene.field_count; i++)
-        total = cost_sum(total, layers_cost(&request->world, &scene.fields[i]));
-    return total;
+    scenery_plan(&scene, request, window);
+    struct cost cost = scenery_cost(&scene, &request->world);
+    cost.fill += picture_cost(&request->picture, pixels) + 1e-9 * request->format->cost * pixels;
+    return cost;
 }
 
 static struct layout layout_of(const struct file *file) {
@@ -71,29 +47,74 @@ static struct layout layout_of(const struct file *file) {
 }
 
 static bool cut(const struct file *file, struct cut *cut) {
+    const struct view *view = file->request->picture.view;
     struct layout layout = layout_of(file);
-    return raster_cut(file, &layout, true, cut);
+    bool is_cut = raster_cut(file, &layout, true, cut);
+    if (!view->in_parts)
+        cut->blocks.height = view->band_rows(layout.width);
+    return is_cut;
 }
 
-static bool paint(const struct file *file, int first_row, int rows, struct worker *worker,
-                  struct piece *piece, unsigned char *out, struct error *error) {
-    struct window part = window_part(&file->window, 0, first_row, file->window.width, rows);
-    struct scene scene;
-    plan_scene(&scene, file->request, &part);
-    scene.scratch = worker->workspace.scratch;
-    for (int i = 0; i < scene.field_count; i++)
-        if (!raster_fill(&file->request->world, &scene.fields[i], worker, piece, error))
-            return false;
+static bool draw(struct scene *scene, const struct area *area, struct worker *worker,
+                 struct piece *piece, struct error *error) {
     double start = clock_seconds();
-    bool drawn = renderer_draw(worker->renderer, &scene, out, error);
+    size_t row_size = (size_t)(area->block.width * picture_channels(scene->picture));
+    bool in_place = row_size == area->stride;
+    unsigned char *pixels =
+        in_place ? area->out : scratch_take(&worker->scratch, row_size * (size_t)scene->rows);
+    scene->scratch = &worker->scratch;
+    bool drawn = renderer_draw(worker->renderer, scene, pixels, error);
+    for (size_t row = 0; drawn && !in_place && row < (size_t)scene->rows; row++)
+        memcpy(area->out + row * area->stride, pixels + row * row_size, row_size);
     piece->seconds[STAGE_RENDER] += clock_lap(&start);
     return drawn;
 }
 
-static bool make(const struct file *file, int first_row, int rows, struct worker *worker,
-                 struct piece *piece, struct error *error) {
-    struct layout layout = layout_of(file);
-    return raster_make(file, &layout, paint, first_row, rows, worker, piece, error);
+static bool paint_part(const struct rows *rows, const struct area *area, struct worker *worker,
+                       struct piece *piece, struct error *error) {
+    const struct request *request = rows->file->request;
+    struct window part = block_window(&rows->file->window, area->block);
+    struct scene scene;
+    scenery_plan(&scene, request, &part);
+    return scenery_fill(&scene, &request->world, raster_is_cut(rows), worker, piece, error) &&
+           draw(&scene, area, worker, piece, error);
+}
+
+static bool paint_band(const struct rows *rows, const struct area *area, struct worker *worker,
+                       struct piece *piece, struct error *error) {
+    struct scene scene;
+    scenery_plan(&scene, rows->file->request, &rows->file->window);
+    scene.first_row = area->block.row;
+    scene.rows = area->block.height;
+    return scenery_attach(&scene, piece, error) && draw(&scene, area, worker, piece, error);
+}
+
+/* All its terrain comes first. Then each band is a long step, since a driver cannot be stopped. */
+static bool make_whole(const struct rows *rows, const struct layout *layout, struct worker *worker,
+                       struct piece *piece, struct error *error) {
+    const struct request *request = rows->file->request;
+    struct scene scene;
+    scenery_plan(&scene, request, &rows->file->window);
+    size_t pixels = rows->cut->row_size * (size_t)rows->count;
+    if (!piece_may_use(piece,
+                       scenery_size(&scene) + request->picture.view->memory(&scene) + pixels))
+        return true;
+    size_t filling = scenery_steps(&scene, &request->world);
+    if (piece->step < filling)
+        return scenery_attach(&scene, piece, error) &&
+               scenery_step(&scene, &request->world, worker, piece, error);
+    size_t bands = blocks_count(&rows->cut->blocks, layout->width, layout->height);
+    if (piece->step < filling + bands && !piece_may_take_long(piece))
+        return true;
+    return raster_make(rows, layout, paint_band, filling, worker, piece, error);
+}
+
+static bool make(const struct rows *rows, struct worker *worker, struct piece *piece,
+                 struct error *error) {
+    struct layout layout = layout_of(rows->file);
+    if (rows->file->request->picture.view->in_parts)
+        return raster_make(rows, &layout, paint_part, 0, worker, piece, error);
+    return make_whole(rows, &layout, worker, piece, error);
 }
 
 const struct output image_output = {

@@ -7,6 +7,7 @@
 #pragma once
 
 #include "engine/plan.h"
+#include "outputs/blocks.h"
 #include "request/request.h"
 
 /* One file: a request's own window, or one cell of a grid or of a tile set. It borrows all. */
@@ -19,9 +20,18 @@ struct file {
 /* How a file is cut into strips, which are made apart. One that cannot be cut has a single row. */
 struct cut {
     int rows, strip_rows;
-    size_t row_size; /* bytes, before any compression */
-    int64_t size;    /* of the file: any header and then the rows. SIZE_UNKNOWN if compressed. */
-    enum lane lane;
+    size_t row_size;   /* bytes, before any compression */
+    int64_t size;      /* of the file: any header and then the rows. SIZE_UNKNOWN if compressed. */
+    size_t piece_size; /* about the most bytes that a strip holds while it is made */
+    struct blocks blocks; /* of a strip */
+    struct cost cost;     /* of the whole file */
+};
+
+/* Some rows of a file: a strip, or what a span of its bytes needs. */
+struct rows {
+    const struct file *file;
+    const struct cut *cut;
+    int first, count;
 };
 
 /* Of something other than the algorithm that decides a result. */
@@ -55,12 +65,17 @@ struct output {
     /* The same wherever the window lies. False only for lack of memory. */
     bool (*cut)(const struct file *file, struct cut *cut);
 
-    /* Appends some rows to the piece's bytes, with the header before row 0. */
-    bool (*make)(const struct file *file, int first_row, int rows, struct worker *worker,
-                 struct piece *piece, struct error *error);
+    /* One step of appending some rows to the piece's bytes, with the header before row 0. */
+    bool (*make)(const struct rows *rows, struct worker *worker, struct piece *piece,
+                 struct error *error);
 };
 
 extern const struct output heightmap_output, image_output;
+
+/* A request's `cost`, as blocks_for() takes it. */
+static inline struct cost output_cost(const void *request, const struct window *window) {
+    return ((const struct request *)request)->output->cost(request, window);
+}
 
 /* NULL past the last. */
 const struct output *output_at(size_t index);

@@ -142,3 +142,21 @@ void canvas_cover(struct canvas *canvas, enum texture_role target, int width, in
     glDrawArrays(GL_TRIANGLES, 0, 3);
     glDisable(GL_FRAMEBUFFER_SRGB);
 }
+
+void canvas_trim(struct canvas *canvas, size_t most) {
+    for (;;) {
+        struct texture *largest = canvas->textures;
+        size_t total = 0;
+        for (struct texture *texture = canvas->textures; texture < canvas->textures + TEXTURE_ROLES;
+             texture++) {
+            total += texture_bytes(texture);
+            largest = texture_bytes(texture) > texture_bytes(largest) ? texture : largest;
+        }
+        if (total <= most)
+            return;
+        /* An attached texture would outlive its name. */
+        glFramebufferTexture(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, 0, 0);
+        glFramebufferTexture(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, 0, 0);
+        texture_discard(largest);
+    }
+}

@@ -37,6 +37,9 @@ void canvas_init(struct canvas *canvas);
 /* Frees its memory. Its GL objects go with the context. */
 void canvas_clear(struct canvas *canvas);
 
+/* Frees the largest textures until the rest take at most so many bytes. */
+void canvas_trim(struct canvas *canvas, size_t most);
+
 /* Makes a program current, building it the first time. NULL on failure. */
 const struct program *canvas_use(struct canvas *canvas, const char *const *vertex,
                                  const char *const *fragment, struct error *error);

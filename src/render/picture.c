@@ -70,10 +70,6 @@ void picture_clear(struct picture *picture) {
     *picture = (struct picture){0};
 }
 
-int picture_channels(const struct picture *picture) {
-    return picture->style->colour == COLOUR_GREY ? 1 : 3;
-}
-
 int picture_largest_side(const struct picture *picture, int device_side) {
     return MIN(picture->view->largest_side, device_side - VIEW_APRON_MAX);
 }

@@ -29,7 +29,9 @@ bool picture_require_parts(struct picture *picture, struct args *args, struct er
 bool picture_check(const struct picture *picture, struct error *error);
 
 /* 1 for grey, 3 for RGB. */
-int picture_channels(const struct picture *picture);
+static inline int picture_channels(const struct picture *picture) {
+    return picture->style->colour == COLOUR_GREY ? 1 : 3;
+}
 
 /* The most pixels along a side, on a device whose textures go up to `device_side`. */
 int picture_largest_side(const struct picture *picture, int device_side);

@@ -5,6 +5,10 @@
 
 #include "render/canvas.h"
 
+/* Bytes of textures. The first is enough for a 1280×720 3D view, and the second for tiles. */
+#define KEPT_BUSY (80 * MIB)
+#define KEPT_IDLE (4 * MIB)
+
 struct view_state {
     struct view_state *next;
     const struct view *view;
@@ -89,7 +93,7 @@ static bool check_context(struct error *error) {
 
 static bool read_back(const struct scene *scene, unsigned char *pixels, struct error *error) {
     GLenum format = picture_channels(scene->picture) == 1 ? GL_RED : GL_RGB;
-    glReadPixels(0, 0, scene->window.width, scene->window.height, format, GL_UNSIGNED_BYTE, pixels);
+    glReadPixels(0, 0, scene->window.width, scene->rows, format, GL_UNSIGNED_BYTE, pixels);
     return check_context(error);
 }
 
@@ -104,7 +108,11 @@ bool renderer_draw(struct renderer *renderer, const struct scene *scene, unsigne
         start(renderer, &(struct error){0});
         return false;
     }
-    for (int role = 0; role < TEXTURE_ROLES; role++)
-        texture_trim(&renderer->canvas.textures[role]);
+    canvas_trim(&renderer->canvas, KEPT_BUSY);
     return true;
+}
+
+void renderer_rest(struct renderer *renderer) {
+    if (renderer->has_context)
+        canvas_trim(&renderer->canvas, KEPT_IDLE);
 }

@@ -26,6 +26,7 @@ struct scene {
     const struct picture *picture;
     struct ground ground;
     struct window window; /* a pixel for each sample */
+    int first_row, rows;  /* the band of that which is to be drawn */
     struct scratch *scratch;
     int field_count;
     struct field fields[SCENE_FIELDS_MAX];

@@ -42,7 +42,12 @@ struct view {
      * has its own, which start as zeros and go with it, so they may own nothing but GL objects. */
     size_t state_size;
 
-    /* Draws into the canvas's target. */
+    /* For a view that is not in parts: the rows of each band that it is drawn in, and the bytes
+     * that the device needs for one. */
+    int (*band_rows)(int width);
+    size_t (*memory)(const struct scene *scene);
+
+    /* Draws the scene's band into the canvas's target. */
     bool (*draw)(struct canvas *canvas, void *state, const struct scene *scene,
                  struct error *error);
 };

@@ -152,17 +152,34 @@ void placement_add_to_key(const struct placement *placement, struct key_draft *k
     key_add_integer(key, placement->landmark);
 }
 
+static bool can_state(double metres, int64_t ticks, double spacing) {
+    return fabs(metres) <= WINDOW_REACH && window_at(metres, 0, spacing, 1, 1).x_ticks == ticks;
+}
+
+bool placement_can_state(const struct window *window) {
+    return can_state(window_x(window, 0), window->x_ticks, window->spacing) &&
+           can_state(window_y(window, 0), window->y_ticks, window->spacing);
+}
+
 void placement_add_to_json(const struct placement *placement, struct window window,
                            json_t **object) {
+    const struct value *given = placement->settings.values;
     if (placement->from_a_point) {
         window.x_ticks += (window.width - 1) * (WINDOW_TICKS / 2);
         window.y_ticks += (window.height - 1) * (WINDOW_TICKS / 2);
     }
-    const double values[] = {
+    double values[] = {
         [PLACE_X] = window_x(&window, 0), [PLACE_Y] = window_y(&window, 0),
         [PLACE_WIDTH] = window.width,     [PLACE_HEIGHT] = window.height,
         [PLACE_SPACING] = window.spacing,
     };
-    for (size_t i = 0; i < COUNT(values); i++)
-        json_put(object, params[i].name, json_from_number(values[i]));
+    /* Otherwise it is the whole window, and what was given for that makes it again. */
+    bool is_stated = placement_can_state(&window),
+         by_centre = !is_stated && value_given(&given[PLACE_CENTER]);
+    if (by_centre)
+        json_put(object, params[PLACE_CENTER].name,
+                 value_to_json(&params[PLACE_CENTER], &given[PLACE_CENTER]));
+    for (size_t i = by_centre ? PLACE_WIDTH : 0; i < COUNT(values); i++)
+        json_put(object, params[i].name,
+                 json_from_number(is_stated || i >= PLACE_WIDTH ? values[i] : given[i].number));
 }

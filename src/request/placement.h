@@ -49,6 +49,9 @@ struct window placement_around(const struct placement *placement, struct positio
 
 void placement_add_to_key(const struct placement *placement, struct key_draft *key);
 
+/* Whether some x and y give exactly this window. Near the edge of the world's reach none may. */
+bool placement_can_state(const struct window *window);
+
 /* Puts the parameters that give a part of its window into an object, as json_put() does. */
 void placement_add_to_json(const struct placement *placement, struct window window,
                            json_t **object);

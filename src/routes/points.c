@@ -3,12 +3,26 @@
 
 #include <stdlib.h>
 
+#include "base/clock.h"
 #include "base/json.h"
 #include "outputs/raster.h"
 #include "routes/estimate.h"
 #include "routes/survey.h"
 
-enum { POINTS_PER_PART = 16, MIDDLE = 4, BYTES_TO_DESCRIBE_A_POINT = 1024 };
+#define STEP_SECONDS 0.003
+
+enum {
+    POINTS_PER_PART = 64,
+    MIDDLE = 4,
+    BYTES_TO_DESCRIBE_A_POINT = 2048,
+    POINTS_DESCRIBED_QUICKLY = 1024
+};
+
+/* The points are measured square by square, so that each square's memos are made once. */
+struct visit {
+    double square_y, square_x;
+    size_t index;
+};
 
 struct points {
     struct plan plan;
@@ -16,6 +30,7 @@ struct points {
     struct value *list;     /* pairs: the request's, or `lone` */
     size_t count;
     struct value lone;
+    struct visit *visits;
 };
 
 struct reading {
@@ -67,15 +82,19 @@ static struct reading read_field(const struct data *data, const struct field *fi
 
 static bool measure_part(struct job *job, size_t part, struct worker *worker, struct piece *piece,
                          struct error *error) {
-    const struct request *request = &points_of(job)->request;
+    const struct points *points = points_of(job);
+    const struct request *request = &points->request;
     const struct points_state *state = job->state;
-    size_t end = MIN((part + 1) * POINTS_PER_PART, points_of(job)->count);
-    for (size_t i = part * POINTS_PER_PART; i < end; i++) {
-        struct field field = field_around(request, position_of(job, i));
+    size_t first = part * POINTS_PER_PART, count = MIN(POINTS_PER_PART, points->count - first);
+    double start = clock_seconds();
+    do {
+        size_t index = points->visits[first + piece->step].index;
+        struct field field = field_around(request, position_of(job, index));
         if (!raster_fill(&request->world, &field, worker, piece, error))
             return false;
-        state->readings[i] = read_field(&request->data, &field);
-    }
+        state->readings[index] = read_field(&request->data, &field);
+        piece->unfinished = ++piece->step < count;
+    } while (piece->unfinished && clock_seconds() < start + STEP_SECONDS);
     return true;
 }
 
@@ -91,9 +110,10 @@ static json_t *point_to_json(const struct job *job, size_t index) {
     return point;
 }
 
-static bool write_when_done(struct job *job, size_t part, struct piece *piece,
-                            struct error *error) {
-    if (part + 1 < count_parts(job))
+static bool write_points(struct job *job, size_t part, struct worker *worker, struct piece *piece,
+                         struct error *error) {
+    (void)part, (void)worker;
+    if (points_of(job)->count > POINTS_DESCRIBED_QUICKLY && !piece_may_take_long(piece))
         return true;
     json_t *list = json_array();
     for (size_t i = 0; i < points_of(job)->count; i++)
@@ -104,7 +124,9 @@ static bool write_when_done(struct job *job, size_t part, struct piece *piece,
 }
 
 static void clear(struct plan *plan) {
-    request_clear(&CONTAINER_OF(plan, struct points, plan)->request);
+    struct points *points = CONTAINER_OF(plan, struct points, plan);
+    request_clear(&points->request);
+    free(points->visits);
 }
 
 static bool begin(struct job *job) {
@@ -118,9 +140,10 @@ static void end(struct job *job) {
     survey_end(job);
 }
 
-static const struct phase measuring = {count_parts, measure_part, write_when_done};
+static const struct phase measuring = {count_parts, measure_part, NULL},
+                          writing = {phase_of_one_part, write_points, NULL};
 static const struct plan_type type = {
-    sizeof(struct points),       clear, PHASES(&survey_locate, &measuring),
+    sizeof(struct points),       clear, PHASES(&survey_locate, &measuring, &writing),
     sizeof(struct points_state), begin, end};
 
 static bool take_list(struct points *points, const struct policy *policy, struct error *error) {
@@ -176,11 +199,31 @@ static bool read_request(struct points *points, const struct call *call, struct 
                                                            : take_lone_point(points, error);
 }
 
+static int compare_visits(const void *a, const void *b) {
+    const struct visit *one = a, *other = b;
+    if (one->square_y != other->square_y)
+        return one->square_y < other->square_y ? -1 : 1;
+    if (one->square_x != other->square_x)
+        return one->square_x < other->square_x ? -1 : 1;
+    return (one->index > other->index) - (one->index < other->index);
+}
+
+static bool order_visits(struct points *points, struct error *error) {
+    double extent = points->request.world.extent;
+    if (!(points->visits = calloc(points->count, sizeof *points->visits)))
+        return error_no_memory(error);
+    for (size_t i = 0; i < points->count; i++)
+        points->visits[i] = (struct visit){floor(listed(points, i).y / extent),
+                                           floor(listed(points, i).x / extent), i};
+    qsort(points->visits, points->count, sizeof *points->visits, compare_visits);
+    return true;
+}
+
 static bool lay_out(struct points *points, const struct policy *policy, struct error *error) {
     struct plan *plan = &points->plan;
     const struct request *request = &points->request;
     plan->media_type = "application/json";
-    plan->lane = points->count == 1 ? LANE_QUICK : LANE_BULK;
+    plan->piece_size = plan->total_size = points->count * (size_t)(160 + 32 * request->data.bands);
     plan->held_size = BYTES_TO_DESCRIBE_A_POINT * points->count;
     struct key_draft key;
     key_begin(&key, "points");
@@ -192,10 +235,11 @@ static bool lay_out(struct points *points, const struct policy *policy, struct e
     struct estimate estimate = {0};
     estimate_add_search(&estimate, request);
     for (size_t i = 0; i < points->count; i++) {
-        struct field field = field_around(request, listed(points, i));
+        struct field field = field_around(request, listed(points, points->visits[i].index));
         estimate_add(&estimate, &request->world, &field.window,
                      layers_cost(&request->world, &field));
     }
+    plan->seconds = estimate.fill;
     return estimate_check(&estimate, policy, "points", "the number of points", error);
 }
 
@@ -203,5 +247,6 @@ const struct plan *points_plan(const struct call *call, struct error *error) {
     struct points *points = plan_create(&type, error);
     return !points ? NULL
                    : plan_finish(&points->plan, read_request(points, call, error) &&
+                                                    order_visits(points, error) &&
                                                     lay_out(points, call->policy, error));
 }

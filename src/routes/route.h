@@ -15,6 +15,7 @@ struct route {
     const char *extension;       /* the default; NULL if it has none */
     const struct output *output; /* of a file; NULL for tiles, and for other routes */
     bool is_tile;
+    bool is_slow; /* even a short call may take milliseconds to plan */
 
     /* Checks a call in full, without generating anything. */
     const struct plan *(*plan)(const struct call *call, struct error *error);

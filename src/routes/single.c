@@ -3,9 +3,6 @@
 #include "routes/estimate.h"
 #include "routes/survey.h"
 
-/* Holds R16 of 2049², and an RGB picture of 1920×1080. Anything larger streams. */
-#define LARGEST_CACHED (9 * MIB)
-
 struct single {
     struct plan plan;
     struct request request;
@@ -17,7 +14,7 @@ struct single_state {
     struct checksum checksum;
 };
 
-struct rows {
+struct row_span {
     int first, end;
 };
 
@@ -34,37 +31,36 @@ static int row_holding(const struct cut *cut, int64_t offset) {
     return (int)MAX(cut->rows - 1 - (cut->size - 1 - offset) / (int64_t)cut->row_size, 0);
 }
 
-static struct rows wanted_rows(const struct job *job) {
+static struct row_span wanted_rows(const struct job *job) {
     const struct cut *cut = &single_of(job)->cut;
     if (!job->plan->has_parts)
-        return (struct rows){0, cut->rows};
+        return (struct row_span){0, cut->rows};
     if (job->wanted.first == job->wanted.end)
-        return (struct rows){0, 0};
-    return (struct rows){row_holding(cut, job->wanted.first),
-                         row_holding(cut, job->wanted.end - 1) + 1};
+        return (struct row_span){0, 0};
+    return (struct row_span){row_holding(cut, job->wanted.first),
+                             row_holding(cut, job->wanted.end - 1) + 1};
 }
 
 /* Even with no rows wanted there is one part, whose join completes the facts. */
 static size_t count_strips(const struct job *job) {
-    struct rows rows = wanted_rows(job);
+    struct row_span rows = wanted_rows(job);
     int strip_rows = single_of(job)->cut.strip_rows;
     return (size_t)MAX((rows.end - rows.first + strip_rows - 1) / strip_rows, 1);
 }
 
-static struct rows rows_of(const struct job *job, size_t strip) {
-    struct rows rows = wanted_rows(job);
+static struct row_span rows_of(const struct job *job, size_t strip) {
+    struct row_span rows = wanted_rows(job);
     int strip_rows = single_of(job)->cut.strip_rows;
     rows.first += (int)strip * strip_rows;
-    return (struct rows){rows.first, MIN(rows.first + strip_rows, rows.end)};
+    return (struct row_span){rows.first, MIN(rows.first + strip_rows, rows.end)};
 }
 
 static bool make_strip(struct job *job, size_t part, struct worker *worker, struct piece *piece,
                        struct error *error) {
     struct file file = survey_file(job->state, 0);
-    struct rows rows = rows_of(job, part);
-    return rows.first == rows.end ||
-           file.request->output->make(&file, rows.first, rows.end - rows.first, worker, piece,
-                                      error);
+    struct row_span rows = rows_of(job, part);
+    struct rows strip = {&file, &single_of(job)->cut, rows.first, rows.end - rows.first};
+    return strip.count == 0 || file.request->output->make(&strip, worker, piece, error);
 }
 
 /* Cuts away what lies outside the wanted bytes, from a strip that starts at `offset`. */
@@ -79,7 +75,7 @@ static bool join_strip(struct job *job, size_t part, struct piece *piece, struct
     struct single_state *state = job->state;
     const struct cut *cut = &single_of(job)->cut;
     struct file file = survey_file(&state->survey, 0);
-    struct rows rows = rows_of(job, part);
+    struct row_span rows = rows_of(job, part);
     job->heading.facts = file_facts(&file);
     if (rows.first == rows.end)
         job->results = 0;
@@ -108,13 +104,13 @@ static bool lay_out(struct single *single, const struct policy *policy, struct e
     struct file file = file_of(request);
     if (!request->output->cut(&file, &single->cut))
         return error_no_memory(error);
-    size_t raw_size = cut->row_size * (size_t)cut->rows;
     plan->media_type = request->format->media_type;
     plan->size = cut->size;
     plan->has_parts = cut->size != SIZE_UNKNOWN;
-    plan->whole_size = raw_size <= LARGEST_CACHED ? raw_size : 0;
-    plan->piece_size = cut->row_size * (size_t)cut->strip_rows;
-    plan->lane = cut->lane;
+    plan->is_cacheable = true;
+    plan->always_whole = request->tile_size;
+    plan->total_size = plan->has_parts ? (size_t)cut->size : cut->row_size * (size_t)cut->rows;
+    plan->piece_size = cut->piece_size + plan->total_size - cut->row_size * (size_t)cut->rows;
     plan->draws = request->output->draws;
 
     struct key_draft key;
@@ -126,11 +122,11 @@ static bool lay_out(struct single *single, const struct policy *policy, struct e
     return true;
 }
 
-static bool check_work(const struct single *single, const struct policy *policy,
-                       struct error *error) {
+static bool check_work(struct single *single, const struct policy *policy, struct error *error) {
     const struct request *request = &single->request;
     struct estimate estimate = {0};
-    estimate_add_files(&estimate, request, &request->placement.window, &single->cut, 1);
+    estimate_add_files(&estimate, request, &single->cut, 1);
+    single->plan.seconds = estimate.fill;
     if (request->tile_size)
         return estimate_check(&estimate, policy, "size", "size, or the terrain's detail", error);
     return estimate_check(&estimate, policy, "width", "width or height", error);

@@ -5,9 +5,6 @@
 #include "base/clock.h"
 #include "outputs/raster.h"
 
-/* A grid's window can be far wider than any file, so it is measured in blocks. */
-enum { BLOCK_WIDTH = 1024, BLOCK_HEIGHT = 256 };
-
 bool survey_begin(struct job *job, const struct request *requests, size_t count) {
     struct survey *survey = job->state;
     *survey = (struct survey){requests, calloc(count, sizeof *survey->findings), count};
@@ -22,12 +19,37 @@ void survey_end(struct job *job) {
     free(((struct survey *)job->state)->findings);
 }
 
-static size_t count_landmarks(const struct job *job) {
+static size_t count_open(const struct job *job) {
     const struct survey *survey = job->state;
     for (size_t i = 0; i < survey->count; i++)
-        if (survey->requests[i].placement.landmark != LANDMARK_NONE)
+        if (survey->requests[i].placement.landmark != LANDMARK_NONE || survey->requests[i].data.fit)
             return survey->count;
     return 0;
+}
+
+static struct key fit_key(const struct request *request, const struct window *window) {
+    struct key_draft key;
+    key_begin(&key, "fit");
+    key_add_key(&key, &request->world.key);
+    key_add_bytes(&key, window, sizeof *window);
+    key_add_bytes(&key, request->data.layers,
+                  (size_t)request->data.bands * sizeof *request->data.layers);
+    key_add_integer(&key, request->data.flat_sea);
+    return key_finish(&key);
+}
+
+static size_t fit_size(const struct request *request) {
+    return (size_t)request->data.bands * sizeof(struct interval);
+}
+
+static void plan_fit(const struct request *request, struct findings *found,
+                     struct memo_store *memos) {
+    struct key key = fit_key(request, &found->window);
+    if (!request->data.fit || memo_recall(memos, &key, found->ranges, fit_size(request)))
+        return;
+    found->blocks =
+        blocks_for(&found->window, output_cost(request, &found->window), output_cost, request);
+    found->block_count = blocks_count(&found->blocks, found->window.width, found->window.height);
 }
 
 static bool locate(struct job *job, size_t part, struct worker *worker, struct piece *piece,
@@ -36,72 +58,78 @@ static bool locate(struct job *job, size_t part, struct worker *worker, struct p
     const struct request *request = &survey->requests[part];
     struct findings *found = &survey->findings[part];
     double start = clock_seconds();
-    if (request->placement.landmark == LANDMARK_NONE)
-        return true;
-    if (!landmark_find(&request->world, request->placement.landmark, &worker->workspace,
-                       &found->centre, error))
-        return false;
-    found->window = placement_around(&request->placement, found->centre);
-    piece->seconds[STAGE_TERRAIN] = clock_lap(&start);
+    if (request->placement.landmark != LANDMARK_NONE) {
+        if (!landmark_find(&request->world, request->placement.landmark, &worker->workspace,
+                           &found->centre, error))
+            return false;
+        found->window = placement_around(&request->placement, found->centre);
+        piece->seconds[STAGE_TERRAIN] = clock_lap(&start);
+    }
+    plan_fit(request, found, job->memos);
     return true;
 }
 
-const struct phase survey_locate = {count_landmarks, locate, NULL};
-
-static size_t blocks_across(const struct window *window) {
-    return (size_t)(window->width + BLOCK_WIDTH - 1) / BLOCK_WIDTH;
+static bool number_blocks(struct job *job, size_t part, struct piece *piece, struct error *error) {
+    (void)piece, (void)error;
+    struct findings *found = &((struct survey *)job->state)->findings[part];
+    found->first_block = part == 0 ? 0 : found[-1].first_block + found[-1].block_count;
+    return true;
 }
 
-static size_t blocks_in(const struct request *request) {
-    const struct window *window = &request->placement.window;
-    return request->data.fit ? blocks_across(window) *
-                                   ((size_t)(window->height + BLOCK_HEIGHT - 1) / BLOCK_HEIGHT)
-                             : 0;
-}
+const struct phase survey_locate = {count_open, locate, number_blocks};
 
 static size_t count_blocks(const struct job *job) {
     const struct survey *survey = job->state;
-    size_t count = 0;
-    for (size_t i = 0; i < survey->count; i++)
-        count += blocks_in(&survey->requests[i]);
-    return count;
+    const struct findings *last = &survey->findings[survey->count - 1];
+    return last->first_block + last->block_count;
 }
 
-/* The request that a part belongs to. The part becomes a number among that request's blocks. */
-static size_t owner(const struct survey *survey, size_t *part) {
-    size_t index = 0;
-    for (; *part >= blocks_in(&survey->requests[index]); index++)
-        *part -= blocks_in(&survey->requests[index]);
-    return index;
+/* The request that a block belongs to. */
+static size_t owner(const struct survey *survey, size_t block) {
+    size_t low = 0, high = survey->count - 1;
+    while (low < high) {
+        size_t middle = (low + high + 1) / 2;
+        if (survey->findings[middle].first_block <= block)
+            low = middle;
+        else
+            high = middle - 1;
+    }
+    return low;
 }
 
 static bool measure(struct job *job, size_t part, struct worker *worker, struct piece *piece,
                     struct error *error) {
-    struct file file = survey_file(job->state, owner(job->state, &part));
-    const struct data *data = &file.request->data;
-    int column = (int)(part % blocks_across(&file.window)) * BLOCK_WIDTH;
-    int row = (int)(part / blocks_across(&file.window)) * BLOCK_HEIGHT;
+    const struct survey *survey = job->state;
+    const struct request *request = &survey->requests[owner(survey, part)];
+    const struct findings *found = &survey->findings[owner(survey, part)];
     struct window block =
-        window_part(&file.window, column, row, MIN(BLOCK_WIDTH, file.window.width - column),
-                    MIN(BLOCK_HEIGHT, file.window.height - row));
-    struct field field = data_field(data, &block);
-    if (!raster_fill(&file.request->world, &field, worker, piece, error))
+        block_window(&found->window, blocks_at(&found->blocks, found->window.width,
+                                               found->window.height, part - found->first_block));
+    struct field field = data_field(&request->data, &block);
+    field.is_one_of_many = found->block_count > 1;
+    if (!raster_fill(&request->world, &field, worker, piece, error))
         return false;
-    for (int band = 0; band < data->bands; band++)
+    for (int band = 0; band < request->data.bands; band++)
         piece->bounds[band] =
-            SIMD(samples_bounds, field.samples[data->layers[band]], window_samples(&block));
+            SIMD(samples_bounds, field.samples[request->data.layers[band]], window_samples(&block));
     return true;
 }
 
 static bool widen_ranges(struct job *job, size_t part, struct piece *piece, struct error *error) {
     (void)error;
     const struct survey *survey = job->state;
-    size_t index = owner(survey, &part);
-    for (int band = 0; band < survey->requests[index].data.bands; band++) {
-        struct interval *range = &survey->findings[index].ranges[band];
+    const struct request *request = &survey->requests[owner(survey, part)];
+    struct findings *found = &survey->findings[owner(survey, part)];
+    bool is_first = part == found->first_block;
+    for (int band = 0; band < request->data.bands; band++) {
+        struct interval *range = &found->ranges[band];
         struct bounds seen = piece->bounds[band];
-        range->min = part == 0 ? seen.lowest : MIN(range->min, seen.lowest);
-        range->max = part == 0 ? seen.highest : MAX(range->max, seen.highest);
+        range->min = is_first ? seen.lowest : MIN(range->min, seen.lowest);
+        range->max = is_first ? seen.highest : MAX(range->max, seen.highest);
+    }
+    if (part + 1 == found->first_block + found->block_count) {
+        struct key key = fit_key(request, &found->window);
+        memo_keep(job->memos, &key, found->ranges, fit_size(request));
     }
     return true;
 }

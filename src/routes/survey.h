@@ -1,5 +1,6 @@
 /* The phases that come before any byte. They find what a plan's requests left open: the first
- * centres each window that names a landmark, and the second measures each `range=fit`.
+ * centres each window that names a landmark, and the second measures each `range=fit`. What both
+ * find is kept as memos.
  *
  * The state of a job that has them starts with a struct survey.
  */
@@ -12,6 +13,9 @@ struct findings {
     struct position centre; /* of a landmark */
     struct window window;
     struct interval ranges[BANDS_MAX];
+
+    struct blocks blocks;            /* that a fit is measured in */
+    size_t first_block, block_count; /* among all the requests'; none if it is remembered */
 };
 
 struct survey {

@@ -73,9 +73,10 @@ static bool make_tile(struct job *job, size_t part, struct worker *worker, struc
     if (!placement_tile(&placement, &file.request->world, tile, file.window.width, error))
         return false;
     file.window = placement.window;
-    return (blob_append(&piece->bytes, &tile, sizeof tile) || error_no_memory(error)) &&
+    return (piece->bytes || blob_append(&piece->bytes, &tile, sizeof tile) ||
+            error_no_memory(error)) &&
            file_make_strip(&file, &tiling->cut, 0, worker, piece, error) &&
-           file_join(&file, true, &(struct checksum){0}, piece, error);
+           (piece->unfinished || file_join(&file, true, &(struct checksum){0}, piece, error));
 }
 
 struct tile tileset_open(struct slice *slice) {
@@ -117,8 +118,7 @@ static bool lay_out(struct tiling *tiling, struct error *error) {
     assert(cut_strips(&tiling->cut) == 1);
     plan->media_type = file.request->format->media_type;
     plan->draws = file.request->output->draws;
-    plan->lane = LANE_BULK;
-    plan->piece_size = tiling->cut.row_size * (size_t)tiling->cut.rows;
+    plan->piece_size = tiling->cut.piece_size;
     return true;
 }
 

@@ -8,15 +8,17 @@ static bool draw_one(const struct style *style, const struct view *view, struct 
     struct target target = {&image_output, format_named(CONTENT_PIXELS, image_output.extension)};
     struct args args = {0};
     struct request request = {0};
-    struct piece piece = {0};
+    struct piece piece = {.unfinished = true, .is_long = true, .memory.bytes = SIZE_MAX};
     bool drawn = args_add_text(&args, "style", style->name, error) &&
                  args_add_text(&args, "view", view->name, error) &&
                  args_add_text(&args, "width", "16", error) &&
                  files_read_request(&request, &policy, &target, &args, error);
-    if (drawn) {
-        struct file file = file_of(&request);
-        drawn = image_output.make(&file, 0, file.window.height, worker, &piece, error);
-    }
+    struct file file = file_of(&request);
+    struct cut cut;
+    drawn = drawn && (image_output.cut(&file, &cut) || error_no_memory(error));
+    while (drawn && piece.unfinished)
+        drawn = file_make_strip(&file, &cut, 0, worker, &piece, error);
+    piece_drop_drafts(&piece);
     blob_release(piece.bytes);
     scratch_reset(worker->workspace.scratch);
     request_clear(&request);

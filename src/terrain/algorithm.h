@@ -19,10 +19,10 @@
 struct landform;
 struct world;
 
-/* The scratch is the calling thread's; the memo store is shared. */
+/* Both are the calling thread's. */
 struct workspace {
     struct scratch *scratch;
-    struct memo_store *memos;
+    struct memos *memos;
 };
 
 /* Estimated CPU seconds on an ordinary server core. */
@@ -36,11 +36,12 @@ static inline struct cost cost_sum(struct cost a, struct cost b) {
     return (struct cost){a.fill + b.fill, MAX(a.setup, b.setup)};
 }
 
-/* Writes the window's samples, row by row. False only for lack of memory. */
+/* Writes the window's samples, row by row. False for lack of memory, or if a memo was put off. */
 typedef bool layer_fill(const struct world *world, const struct window *window,
                         const struct workspace *workspace, float *samples);
 
-/* Writes some of a field's layers, row by row. False only for lack of memory. */
+/* Writes some of a field's layers, row by row. False for lack of memory, or if a memo was put off.
+ */
 typedef bool field_fill(const struct world *world, const struct field *field,
                         const struct workspace *workspace);
 

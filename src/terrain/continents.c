@@ -137,7 +137,7 @@ static struct blob *find_sea_level(const void *context) {
 
 static bool sea_level(const struct world *world, const struct workspace *workspace, float *level) {
     struct key key = KEY_WITHIN(&world->key, "sea level", 0);
-    struct blob *memo = memo_get(workspace->memos, &key, find_sea_level,
+    struct blob *memo = memo_get(workspace->memos, &key, MEMO_QUICK, find_sea_level,
                                  &(struct survey){world, workspace->scratch});
     if (memo)
         *level = *(const float *)memo->bytes;

@@ -125,16 +125,37 @@ static bool search(const struct world *world, enum landmark landmark, double sid
     return false;
 }
 
+struct quest {
+    const struct world *world;
+    enum landmark landmark;
+    const struct workspace *workspace;
+};
+
+/* The memo is the best candidate, even if that is no such place. */
+static struct blob *search_ever_wider(const void *context) {
+    const struct quest *quest = context;
+    struct candidate best = {.score = -1};
+    for (int square = 0; square < SQUARES && best.score < 0; square++)
+        if (!search(quest->world, quest->landmark, ldexp(quest->world->extent, 3 * square),
+                    quest->workspace, &best))
+            return NULL;
+    struct blob *memo = NULL;
+    blob_append(&memo, &best, sizeof best);
+    return memo;
+}
+
 bool landmark_find(const struct world *world, enum landmark landmark,
                    const struct workspace *workspace, struct position *found, struct error *error) {
-    struct candidate best = {0};
-    for (int square = 0; square < SQUARES; square++) {
-        if (!search(world, landmark, ldexp(world->extent, 3 * square), workspace, &best))
-            return error_no_memory(error);
-        *found = best.position;
-        if (best.score >= 0)
-            return true;
-    }
+    struct key key = KEY_WITHIN(&world->key, "landmark", landmark);
+    struct blob *memo = memo_get(workspace->memos, &key, MEMO_SLOW, search_ever_wider,
+                                 &(struct quest){world, landmark, workspace});
+    if (!memo)
+        return error_no_memory(error);
+    struct candidate best = *(const struct candidate *)memo->bytes;
+    blob_release(memo);
+    *found = best.position;
+    if (best.score >= 0)
+        return true;
     return error_invalid(
         error, "center", "this world has no %s near its origin; give center as X,Y, or change %s",
         landmark == LANDMARK_COAST ? "coast" : "dry land",

@@ -1,7 +1,7 @@
 /* Finds mountains, a coast or plains in any world: always the same place for the same world.
  *
- * It scores a coarse grid over tile 0/0/0, then looks ever closer around the best sample.
- * Stateless.
+ * It scores a coarse grid over tile 0/0/0, then looks ever closer around the best sample. What it
+ * finds is kept as a memo. Stateless.
  */
 #pragma once
 

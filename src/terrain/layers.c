@@ -80,7 +80,8 @@ bool layer_check(enum layer layer, const struct world *world, struct error *erro
 static struct field inputs_for(const struct world *world, const struct field *field) {
     struct field inputs = {.layers = field->layers & world->algorithm->layers,
                            .pixel = field->pixel,
-                           .flat_sea = field->flat_sea};
+                           .flat_sea = field->flat_sea,
+                           .is_one_of_many = field->is_one_of_many};
     int apron = 0;
     EACH_LAYER (layer, field->layers & ~world->algorithm->layers) {
         inputs.layers |= table[layer].inputs;

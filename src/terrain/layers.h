@@ -35,8 +35,8 @@ bool layer_check(enum layer layer, const struct world *world, struct error *erro
 /* A bit for each layer that its worlds have. */
 unsigned layers_of(const struct algorithm *algorithm);
 
-/* Gives a field its samples, which are all that it leaves in the scratch. False only for lack of
- * memory. */
+/* Fills a field. Samples that it has no memory for yet go in the scratch, and are all that is left
+ * there. False for lack of memory, or if a memo was put off. */
 bool layers_fill(const struct world *world, struct field *field, const struct workspace *workspace);
 
 struct cost layers_cost(const struct world *world, const struct field *field);

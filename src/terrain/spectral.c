@@ -199,7 +199,7 @@ static struct blob *get_patch(const struct band *band) {
     key_add_integer(&draft, band->highest);
     key_add_integer(&draft, band->cutoff);
     struct key key = key_finish(&draft);
-    return memo_get(band->workspace->memos, &key, make_patch, band);
+    return memo_get(band->workspace->memos, &key, MEMO_SLOW, make_patch, band);
 }
 
 static bool fill(const struct world *world, const struct field *field,

@@ -119,3 +119,30 @@ def test_the_manifest_of_the_finest_tile_makes_it_again(daemon):
     files = unpack(batch(daemon, {"path": "/v1/tiles/14/9000/9000@2x.r16", "size": 512}))
     (entry,) = json.loads(files["manifest.json"])["files"]
     assert daemon.post(entry["path"], entry["parameters"]).ok().body == files[entry["name"]]
+
+
+@pytest.mark.parametrize(
+    "entry",
+    [
+        {"path": MAP, "range": "fit", "spacing": 0.01, "min_elevation": 0, "max_elevation": 0.001},
+        {"path": MAP, "center": [2**40, -(2**40)], "spacing": 1000},
+        {"path": "/v1/image", "view": "orbit"},
+    ],
+    ids=["tiny fit", "far", "view"],
+)
+def test_the_manifest_of_an_extreme_makes_it_again(daemon, entry):
+    files = unpack(batch(daemon, entry, width=9))
+    (listed,) = json.loads(files["manifest.json"])["files"]
+    assert daemon.post(listed["path"], listed["parameters"]).ok().body == files[listed["name"]]
+    assert ("view_revision" in listed) == ("view" in entry)
+
+
+def test_a_grid_that_runs_past_the_world_s_reach_is_refused(daemon):
+    reply = batch(daemon, {"path": MAP, "x": 2**40 - 9, "spacing": 9, "width": 9, "columns": 3})
+    assert reply.status == 400 and "requests[0]" in reply.json()["detail"]
+
+
+def test_a_name_with_no_extension_gains_one(daemon):
+    entries = [{"path": MAP, "name": name} for name in ("h", "v1.5", "k.R16")]
+    names = list(unpack(batch(daemon, *entries, width=9)))
+    assert sorted(names) == ["h.r16", "k.R16", "manifest.json", "v1.5.r16"]

@@ -109,7 +109,7 @@ def test_it_survives_being_killed_while_it_writes(tmp_path, origins):
 
 def test_a_damaged_entry_is_made_again(daemon, folder, origins):
     data = bytearray((folder / DATABASE).read_bytes())
-    data[data.index(daemon.get(target(3)).body[70000:70040])] ^= 1
+    data[data.index(daemon.get(target(3)).body[69000:69040])] ^= 1
     (folder / DATABASE).write_bytes(data)
     with cached_in(folder) as second:
         assert origins(second, [2, 3, 3]) == ["disk", "miss", "disk"]

@@ -5,7 +5,7 @@ import json
 import numpy as np
 import pytest
 
-from harness import tile_window
+from harness import Daemon, tile_window
 
 TILE = "/v1/tiles/2/1/1.png"
 
@@ -177,3 +177,52 @@ def test_a_body_of_two_lengths_is_refused(daemon, second):
         daemon,
         b"POST /v1/heightmap HTTP/1.1\r\nHost: a\r\nContent-Length: 2\r\n" + second + b"\r\n\r\n",
     ).startswith(b"HTTP/1.1 400")
+
+
+def test_a_stale_if_match_stops_a_resume(daemon):
+    etag = daemon.get("/v1/heightmap", width=9).headers["ETag"]
+    for condition, status in (etag, 206), ("*", 206), ('"another"', 412), (f"W/{etag}", 412):
+        headers = {"Range": "bytes=9-", "If-Match": condition}
+        assert daemon.get("/v1/heightmap", headers, width=9).status == status
+
+
+def test_a_post_is_never_cut_or_unmodified(daemon):
+    whole = daemon.post("/v1/heightmap", {"width": 9}).ok()
+    body, condition = '{"width": 9}', {"If-None-Match": whole.headers["ETag"]}
+    daemon.request("POST", "/v1/heightmap", body, condition).problem(412)
+    assert (
+        daemon.request("POST", "/v1/heightmap", body, {"Range": "bytes=9-"}).ok().body == whole.body
+    )
+
+
+@pytest.mark.parametrize(
+    "head, status",
+    [
+        ("GET http://a.example/healthz HTTP/1.1\r\nHost: a.example", 200),
+        (f"GET HTTP://a.example:80{TILE}?seed=1 HTTP/1.1\r\nHost: a.example", 200),
+        (f'GET {TILE} HTTP/1.1\r\nHost: a\r\nIf-None-Match: "other"\r\nIf-None-Match: ETAG', 304),
+        ("GET /healthz HTTP/1.1", 400),
+        ("GET /healthz HTTP/1.1\r\nHost: a\r\nHost: b", 400),
+        ("GET /healthz HTTP/1.0", 200),
+    ],
+)
+def test_the_forms_of_a_request(daemon, head, status):
+    head = head.replace("ETAG", daemon.get(TILE).headers["ETag"])
+    reply = raw_exchange(daemon, f"{head}\r\nConnection: close\r\n\r\n".encode())
+    assert reply.startswith(b"HTTP/1.1 %d" % status)
+
+
+@pytest.mark.parametrize("target", [TILE, "/v1/heightmap.png?width=2300"])
+def test_a_304_for_a_png_that_is_not_cached_keeps_the_connection(target):
+    with Daemon("--cache-memory", 0) as daemon:
+        etag = daemon.get(target).ok().headers["ETag"]
+        response = daemon.begin(target, headers={"If-None-Match": etag}).getresponse()
+        assert response.status == 304 and not response.will_close
+
+
+@pytest.mark.parametrize(
+    "forwarded, scheme", [("https", "https"), ("HTTPS, http", "https"), ("javascript", "http")]
+)
+def test_urls_take_the_scheme_that_a_proxy_forwards(daemon, forwarded, scheme):
+    tiles = daemon.get("/v1/tile.json", {"X-Forwarded-Proto": forwarded}).ok().json()["tiles"]
+    assert tiles[0].startswith(f"{scheme}://127.0.0.1:")

@@ -2,13 +2,14 @@
 
 import contextlib
 import http.client
+import resource
 import select
 import time
 
 import pytest
 
 from faults import FaultyDaemon
-from harness import Daemon, reply_on, wait_until
+from harness import Daemon, Reply, reply_on, wait_until
 
 pytestmark = pytest.mark.threads
 
@@ -49,15 +50,55 @@ def test_a_full_queue_refuses_at_once_and_still_answers_from_the_cache():
         daemon.get(tile(3)).ok()
 
 
-def test_downloads_past_the_work_memory_are_refused_but_tiles_are_not():
-    with Daemon("--work-memory", "20M") as daemon:
-        stalled = [start_reading(daemon, DOWNLOAD) for _ in range(2)]
-        assert_busy(daemon.get(DOWNLOAD), "memory")
+def download_until_refused(daemon, address):
+    """Gives the stalled responses, and the refusal."""
+    stalled = []
+    while (response := daemon.begin(DOWNLOAD, address=address).getresponse()).status == 200:
+        stalled.append(response)
+    return stalled, Reply(response.status, response.headers, response.read())
+
+
+def test_downloads_past_the_work_memory_are_refused_but_nothing_small_is():
+    with Daemon("--work-memory", "48M") as daemon:
+        stalled, refusal = download_until_refused(daemon, None)
+        assert_busy(refusal, "memory")
         daemon.get("/v1/tiles/0/0/0@2x.f32", size=512).ok()
+        daemon.get("/v1/heightmap").ok()
+        daemon.get("/v1/image", width=512).ok()
+        daemon.post("/v1/point", {"points": [[1, 2]]}).ok()
         for response in stalled:
             response.close()
         wait_until(lambda: daemon.metric("work_bytes") == 0)
         start_reading(daemon, DOWNLOAD).close()
+
+
+def test_one_client_s_downloads_leave_room_for_another_s():
+    with Daemon("--work-memory", "160M") as daemon:
+        stalled, refusal = download_until_refused(daemon, "127.0.0.2")
+        assert_busy(refusal, "share")
+        start_reading(daemon, DOWNLOAD).close()
+        for response in stalled:
+            response.close()
+
+
+def test_a_request_that_is_alone_needs_no_work_memory():
+    with Daemon("--work-memory", "1M") as daemon:
+        daemon.post("/v1/heightmap", b'{"seed": 7}' + b" " * 500000).ok()
+        wait_until(lambda: daemon.metric("work_bytes") == 0)
+        daemon.get("/v1/image", view="orbit", width=2000).ok()
+
+
+def test_unfinished_bodies_count_and_make_way():
+    body = b'{"seed": 7}' + b" " * 200000
+    head = b"POST /v1/point HTTP/1.1\r\nHost: a\r\nContent-Length: 1000001\r\n\r\n"
+    with Daemon("--work-memory", "16M") as daemon, contextlib.ExitStack() as stack:
+        for _ in range(100):
+            with contextlib.suppress(ConnectionError):
+                stack.enter_context(daemon.socket()).sendall(head + b" " * 1000000)
+        wait_until(lambda: daemon.metric("work_bytes") > 1 << 20)
+        assert daemon.metric("work_bytes") <= 12 << 20
+        daemon.get(PICTURE).ok()
+        wait_until(lambda: daemon.post("/v1/heightmap", body).status == 200)
 
 
 def test_tiles_count_against_the_work_memory():
@@ -70,14 +111,19 @@ def test_tiles_count_against_the_work_memory():
             reply_on(connection).ok()
 
 
-def test_a_result_that_is_being_sent_keeps_its_room_in_the_cache():
+def test_results_that_are_being_sent_move_from_the_cache_to_the_work_memory():
     large = "/v1/heightmap.r16?width=2100&octaves=1&seed="
     with Daemon("--cache-memory", "36M") as daemon:
-        with contextlib.closing(start_reading(daemon, large + "slow")):
-            for seed in "abcdef":
-                daemon.get(large + seed).ok()
-            assert daemon.get(large + "slow").headers["X-Cache"] == "hit"
-            assert daemon.get(large + "a").headers["X-Cache"] == "miss"
+        stalled = []
+        for seed in "abcd":
+            whole = daemon.get(large + seed).ok().body
+            stalled.append(start_reading(daemon, large + seed))
+        for seed in "efgh":
+            origins = [daemon.get(large + seed).ok().headers["X-Cache"] for _ in range(2)]
+            assert origins == ["miss", "hit"]
+        assert daemon.metric("work_bytes") >= 4 * len(whole)
+        assert [response.read() for response in stalled][-1] == whole
+        wait_until(lambda: daemon.metric("work_bytes") == 0)
 
 
 def test_stalled_downloads_hold_no_worker():
@@ -175,16 +221,28 @@ def test_waiting_for_the_server_is_not_held_against_a_client(impatient):
     reply_on(waiting).ok()
 
 
-def test_clients_past_the_connection_limit_wait_their_turn():
-    with Daemon("--max-connections", 8) as daemon:
-        served = [daemon.begin("/healthz") for _ in range(8)]
-        for connection in served:
-            connection.getresponse().read()
-        ninth = daemon.begin("/healthz")
-        assert not select.select([ninth.sock], [], [], 0.3)[0]
-        for connection in served:
-            connection.close()
-        reply_on(ninth).ok()
+@pytest.mark.parametrize("start", [b"", b"GET /healthz HTTP/1.1\r\nSlow: "], ids=["idle", "slow"])
+def test_connections_past_the_limit_make_way_for_a_newcomer(start):
+    with FaultyDaemon("--max-connections", 8, "--timeout", 1000) as daemon:
+        with daemon.busy_with(PICTURE) as waiting, contextlib.ExitStack() as stack:
+            idle = [stack.enter_context(daemon.socket()) for _ in range(200)]
+            for connection in idle:
+                with contextlib.suppress(ConnectionError):
+                    connection.sendall(start)
+            daemon.get("/healthz").ok()
+            assert is_closed(idle[0])
+        reply_on(waiting).ok()
+
+
+def test_the_connection_limit_follows_the_limit_on_open_files():
+    def few_files():
+        resource.setrlimit(resource.RLIMIT_NOFILE, (400, 400))
+
+    with Daemon("--timeout", 1000, preexec_fn=few_files) as daemon, contextlib.ExitStack() as stack:
+        assert "allows only 200 connections" in daemon.log()
+        for _ in range(500):
+            stack.enter_context(daemon.socket())
+        daemon.get("/healthz").ok()
 
 
 def test_the_limits_are_settings():

@@ -137,3 +137,26 @@ def test_a_small_entry_does_not_hide_the_work_of_a_large_one():
         daemon.post("/v1/batch", dict(defaults=defaults, requests=requests)).problem(
             400, "requests"
         )
+
+
+def test_a_fit_is_measured_once():
+    target = url("/v1/heightmap.r16", width=3000, range="fit", octaves=2)
+    with Daemon("--cache-memory", 0) as daemon:
+        first = daemon.request("HEAD", target).ok()
+        assert daemon.metric("samples_total") == 3000**2
+        again = daemon.request("HEAD", target).ok()
+        part = daemon.get(target, {"Range": "bytes=0-9"})
+        assert daemon.metric("samples_total") == 3000**2 + 3000
+        ranges = {(r.headers["X-Terrain-Min"], r.headers["X-Terrain-Max"]) for r in (first, again)}
+        assert ranges == {(part.headers["X-Terrain-Min"], part.headers["X-Terrain-Max"])}
+        for other in "&seed=1", "&sea=flat", "&layer=slope", "&x=100000":
+            reply = daemon.request("HEAD", target + other).ok()
+            assert (reply.headers["X-Terrain-Min"], reply.headers["X-Terrain-Max"]) not in ranges
+
+
+def test_a_place_is_searched_for_once():
+    with Daemon("--cache-memory", 0) as daemon:
+        entries = [{"path": "/v1/heightmap", "width": 2 + i, "center": "coast"} for i in range(100)]
+        daemon.post("/v1/batch", {"requests": entries}).ok()
+        daemon.get("/v1/image", center="coast", width=9).ok()
+        assert daemon.metric("memos_computed_total") == 1

@@ -42,7 +42,7 @@ int main(int count, char **words) {
         return 2;
     }
     simd_use(count > 3 ? (enum simd_level)strtol(words[3], NULL, 10) : simd_widest());
-    struct workspace workspace = {&scratch, memo_store_create(256 * MIB)};
+    struct workspace workspace = {&scratch, &(struct memos){memo_store_create(256 * MIB)}};
     double best = INFINITY;
     for (int round = 0; round < ROUNDS; round++)
         best = fmin(best, time_round(&world, strtod(words[2], NULL), &workspace));

@@ -187,14 +187,14 @@ int main(int count, char **words) {
     struct world world = {0};
     struct scratch scratch = {0};
     struct error error = {.detail = "out of memory"};
-    struct workspace workspace = {&scratch, memo_store_create(256 * MIB)};
+    struct workspace workspace = {&scratch, &(struct memos){memo_store_create(256 * MIB)}};
     bool ready = workspace.memos && scratch_init(&scratch) &&
                  args_add_query(&args, words[2], &error) && world_read(&world, &args, &error) &&
                  args_expect_none(&args, "give only a world's parameters", &error);
     int status = ready ? draw_world(&world, &workspace, count, words) : refuse(error.detail);
     args_clear(&args);
     scratch_clear(&scratch);
-    if (workspace.memos)
-        memo_store_destroy(workspace.memos);
+    if (workspace.memos->store)
+        memo_store_destroy(workspace.memos->store);
     return status;
 }

@@ -25,7 +25,7 @@ struct site {
 };
 
 static struct scratch scratch;
-static struct workspace workspace = {&scratch};
+static struct workspace workspace = {&scratch, &(struct memos){NULL}};
 
 /* What the sites held, so that no test passes for want of anything to check. */
 static struct { size_t sea, rivers, hillsides, wide_water, bends; } seen;
@@ -281,11 +281,11 @@ int main(void) {
         cmocka_unit_test(each_bend_ends_where_the_next_begins_or_in_the_sea),
     };
     simd_use(simd_widest());
-    workspace.memos = memo_store_create(256 * MIB);
-    if (!workspace.memos || !scratch_init(&scratch))
+    workspace.memos->store = memo_store_create(256 * MIB);
+    if (!workspace.memos->store || !scratch_init(&scratch))
         return 1;
     int failed = cmocka_run_group_tests(tests, NULL, NULL);
     scratch_clear(&scratch);
-    memo_store_destroy(workspace.memos);
+    memo_store_destroy(workspace.memos->store);
     return failed;
 }

@@ -20,7 +20,7 @@ static size_t size_at(struct lru *lru, struct key key) {
 
 TEST(drops_the_least_recently_used) {
     struct lru lru;
-    assert_true(lru_init(&lru, 3600));
+    assert_true(lru_init(&lru, 3600, NULL));
     for (int i = 0; i < 3; i++)
         put(&lru, key_of(i), 1000 + (size_t)i);
     assert_int_equal(size_at(&lru, key_of(0)), 1000);
@@ -34,7 +34,7 @@ TEST(drops_the_least_recently_used) {
 
 TEST(an_oversized_blob_pushes_nothing_out) {
     struct lru lru;
-    assert_true(lru_init(&lru, 2000));
+    assert_true(lru_init(&lru, 2000, NULL));
     put(&lru, key_of(0), 1000);
     put(&lru, key_of(1), 2000);
     assert_int_equal(size_at(&lru, key_of(0)), 1000);
@@ -46,7 +46,7 @@ TEST(keys_in_one_bucket_are_told_apart) {
     struct lru lru;
     struct key real = key_of(1), forged = real;
     forged.words[3]++;
-    assert_true(lru_init(&lru, 10000));
+    assert_true(lru_init(&lru, 10000, NULL));
     put(&lru, forged, 10);
     assert_int_equal(size_at(&lru, real), 0);
     assert_false(key_equal(&real, &forged));

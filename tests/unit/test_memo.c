@@ -21,7 +21,7 @@ static struct blob *compute(const void *microseconds) {
 
 static struct blob *get(int64_t number, useconds_t microseconds) {
     struct key key = KEY_WITHIN(&(struct key){{0}}, "test", number);
-    return memo_get(store, &key, compute, &microseconds);
+    return memo_get(&(struct memos){store}, &key, MEMO_QUICK, compute, &microseconds);
 }
 
 static void *ask(void *unused) {
@@ -57,10 +57,30 @@ TEST(ten_thousand_memos_stay_within_the_limit) {
     memo_store_destroy(store);
 }
 
+TEST(a_thread_in_a_hurry_takes_a_slow_memo_only_once_it_is_there) {
+    store = memo_store_create(MIB);
+    struct key key = KEY_WITHIN(&(struct key){{0}}, "test", 1);
+    struct memos hurried = {store, .in_a_hurry = true}, patient = {store};
+    assert_null(memo_get(&hurried, &key, MEMO_SLOW, compute, &(useconds_t){0}));
+    assert_true(hurried.put_off);
+    assert_int_equal(memo_stats(store).computed, 0);
+
+    hurried.put_off = false;
+    struct blob *made = memo_get(&patient, &key, MEMO_SLOW, compute, &(useconds_t){0}),
+                *found = memo_get(&hurried, &key, MEMO_SLOW, compute, &(useconds_t){0});
+    assert_non_null(made);
+    assert_ptr_equal(found, made);
+    assert_false(hurried.put_off);
+    blob_release(made);
+    blob_release(found);
+    memo_store_destroy(store);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(equal_memos_asked_for_together_are_computed_once),
         cmocka_unit_test(ten_thousand_memos_stay_within_the_limit),
+        cmocka_unit_test(a_thread_in_a_hurry_takes_a_slow_memo_only_once_it_is_there),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -2,9 +2,7 @@
 
 #include "base/util.h"
 
-enum { TEXELS_KEPT = 6 << 20 };
-
-static void discard(struct texture *texture) {
+void texture_discard(struct texture *texture) {
     glDeleteTextures(1, &texture->id);
     glDeleteTextures(1, &texture->plain_view);
     texture->id = texture->plain_view = 0;
@@ -18,11 +16,12 @@ void texture_reserve(struct texture *texture, int width, int height) {
         return;
     }
     /* A wide picture followed by a tall one must not make a huge square. */
-    if ((long)MAX(width, texture->width) * MAX(height, texture->height) <= TEXELS_KEPT) {
+    long both = (long)MAX(width, texture->width) * MAX(height, texture->height);
+    if (both <= MAX(1 << 19, (long)width * height * 9 / 8)) {
         width = MAX(width, texture->width);
         height = MAX(height, texture->height);
     }
-    discard(texture);
+    texture_discard(texture);
     texture->width = width;
     texture->height = height;
     glGenTextures(1, &texture->id);
@@ -60,7 +59,7 @@ void texture_read_as_stored(struct texture *texture, GLuint unit) {
     glTexParameteri(GL_TEXTURE_RECTANGLE, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
 }
 
-void texture_trim(struct texture *texture) {
-    if ((long)texture->width * texture->height > TEXELS_KEPT)
-        discard(texture);
+size_t texture_bytes(const struct texture *texture) {
+    return (size_t)texture->width * (size_t)texture->height *
+           (texture->format == GL_RGBA32F ? 16 : 4);
 }

@@ -7,6 +7,7 @@
 #pragma once
 
 #include <stdbool.h>
+#include <stddef.h>
 
 #include "render/gl/gl.h"
 
@@ -32,5 +33,7 @@ void texture_upload(struct texture *texture, int width, int height, const void *
 /* Lets shaders read an 8-bit texture at `unit` with no sRGB decoding. */
 void texture_read_as_stored(struct texture *texture, GLuint unit);
 
-/* Frees a texture that an unusually large picture left behind. */
-void texture_trim(struct texture *texture);
+size_t texture_bytes(const struct texture *texture);
+
+/* Frees its texels, until it is next reserved. */
+void texture_discard(struct texture *texture);

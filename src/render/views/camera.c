@@ -174,5 +174,7 @@ const struct view camera_view = {
     .settle = settle,
     .plan = plan,
     .state_size = sizeof(struct triangle_tree),
+    .band_rows = solid_band_rows,
+    .memory = solid_memory,
     .draw = draw,
 };

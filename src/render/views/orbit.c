@@ -174,5 +174,7 @@ const struct view orbit_view = {
     .largest_side = 4096,
     .plan = plan,
     .state_size = sizeof(struct grid),
+    .band_rows = solid_band_rows,
+    .memory = solid_memory,
     .draw = draw,
 };

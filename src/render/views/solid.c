@@ -9,6 +9,8 @@ enum {
     LEVELS_ACROSS = 4,     /* as in levels.glsl */
     BAND_PIXELS = 1 << 21, /* of the picture */
     BAND_MARGIN = 8,       /* pixels of the picture; more than any line or blur is wide */
+    BYTES_PER_SAMPLE = 8,  /* in the two textures of the levels */
+    BYTES_PER_PIXEL = 28,  /* in the four targets */
 };
 
 /* Some rows of the picture, and their size with a margin above and below. */
@@ -124,29 +126,31 @@ static bool smooth_edges(struct canvas *canvas, const struct scene *scene, const
         canvas_use(canvas, SOURCES(shaders_cover_glsl), SOURCES(shaders_smooth_edges_glsl), error);
     if (!program)
         return false;
-    const struct window *picture = &scene->window;
-    PROGRAM_SET(program, "u_band_place", (float)(BAND_MARGIN - band->first_row),
-                (float)band->width);
+    PROGRAM_SET(program, "u_band_place", BAND_MARGIN, (float)band->width);
     texture_read_as_stored(&canvas->textures[band_target(scene->picture)], TEXTURE_BAND_RGB);
-    glEnable(GL_SCISSOR_TEST);
-    glScissor(0, band->first_row, picture->width, band->rows);
-    canvas_cover(canvas, TEXTURE_RGB, picture->width, picture->height);
-    glDisable(GL_SCISSOR_TEST);
+    canvas_cover(canvas, TEXTURE_RGB, band->width, band->rows);
     return true;
+}
+
+int solid_band_rows(int width) {
+    return BAND_PIXELS / width;
+}
+
+size_t solid_memory(const struct scene *scene) {
+    size_t levels = (size_t)(scene->field_count + LEVELS_ACROSS - 1) / LEVELS_ACROSS *
+                    (size_t)MIN(scene->field_count, LEVELS_ACROSS);
+    size_t rows =
+        (size_t)MIN(scene->window.height, solid_band_rows(scene->window.width)) + 2 * BAND_MARGIN;
+    return levels * window_samples(&scene->fields[0].window) * BYTES_PER_SAMPLE +
+           rows * (size_t)scene->window.width * BYTES_PER_PIXEL;
 }
 
 bool solid_draw(struct canvas *canvas, const struct scene *scene, const struct solid *solid,
                 struct error *error) {
-    const struct window *picture = &scene->window;
-    int band_rows = BAND_PIXELS / picture->width;
+    struct band band = {scene->first_row, scene->rows, scene->window.width,
+                        scene->rows + 2 * BAND_MARGIN};
     upload_levels(canvas, scene, solid);
-    for (int row = 0; row < picture->height; row += band_rows) {
-        int rows = MIN(band_rows, picture->height - row);
-        struct band band = {row, rows, picture->width, rows + 2 * BAND_MARGIN};
-        if (!record_surface(canvas, scene, solid, &band, error) ||
-            !colour_surface(canvas, scene, solid, &band, error) ||
-            !smooth_edges(canvas, scene, &band, error))
-            return false;
-    }
-    return true;
+    return record_surface(canvas, scene, solid, &band, error) &&
+           colour_surface(canvas, scene, solid, &band, error) &&
+           smooth_edges(canvas, scene, &band, error);
 }

@@ -1,5 +1,6 @@
 /* What the 3D views share. A view's mesh records what each pixel sees, the style colours that, and
- * a last pass smooths the edges. A large picture goes in bands, which bounds the memory. Stateless.
+ * a last pass smooths the edges. A large picture goes in bands, which bounds the memory and the
+ * time of a step. Stateless.
  */
 #pragma once
 
@@ -34,6 +35,9 @@ extern const char shaders_views_solid_glsl[];
 
 /* Lists a field for each of its levels, in order. */
 void solid_need(struct scene *scene, const struct solid *solid);
+
+int solid_band_rows(int width);
+size_t solid_memory(const struct scene *scene);
 
 bool solid_draw(struct canvas *canvas, const struct scene *scene, const struct solid *solid,
                 struct error *error);

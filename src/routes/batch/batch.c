@@ -7,7 +7,7 @@
 #include "routes/batch/contents.h"
 #include "routes/survey.h"
 
-enum { BYTES_TO_DESCRIBE_A_FILE = 4096 };
+enum { BYTES_TO_DESCRIBE_A_FILE = 6144, FILES_DESCRIBED_QUICKLY = 256 };
 
 struct batch {
     struct plan plan;
@@ -66,6 +66,9 @@ static size_t count_parts(const struct job *job) {
 static bool make_part(struct job *job, size_t part, struct worker *worker, struct piece *piece,
                       struct error *error) {
     const struct contents *contents = &batch_of(job)->contents;
+    if (part == contents->strip_count && contents->file_count > FILES_DESCRIBED_QUICKLY &&
+        !piece_may_take_long(piece))
+        return true;
     if (part == contents->strip_count)
         return (piece->bytes = write_manifest(job)) || error_no_memory(error);
     const struct batch_file *listed = file_holding(contents, part);
@@ -141,10 +144,10 @@ static const struct plan_type type = {
     sizeof(struct batch_state), begin, end};
 
 static void add_needs(struct plan *plan, const struct request *request, const struct cut *cut) {
-    plan->piece_size = MAX(plan->piece_size, cut->row_size * (size_t)cut->strip_rows);
+    plan->piece_size = MAX(plan->piece_size, cut->piece_size);
+    plan->total_size += cut->row_size * (size_t)cut->rows;
     if (cut->size == SIZE_UNKNOWN)
         plan->held_size = MAX(plan->held_size, 2 * cut->row_size * (size_t)cut->rows);
-    plan->lane = MAX(plan->lane, cut->lane);
     plan->draws |= request->output->draws;
 }
 
@@ -152,7 +155,8 @@ static void lay_out(struct batch *batch, const struct policy *policy) {
     struct plan *plan = &batch->plan;
     const struct contents *contents = &batch->contents;
     plan->media_type = batch->format->media_type;
-    plan->lane = LANE_BULK;
+    plan->seconds = contents->seconds;
+    plan->total_size = contents->file_count * BYTES_TO_DESCRIBE_A_FILE;
     plan->results = contents->file_count;
     struct key_draft key;
     key_begin(&key, "batch " TERRAIND_VERSION);
@@ -168,7 +172,9 @@ static void lay_out(struct batch *batch, const struct policy *policy) {
         files_add_to_key(request, policy->renderer, &key);
     }
     plan->key = key_finish(&key);
-    plan->held_size += contents->file_count * (sizeof(struct request) + BYTES_TO_DESCRIBE_A_FILE);
+    plan->held_size +=
+        contents->request_count * (sizeof(struct request) + sizeof(struct findings)) +
+        contents->file_count * (sizeof(struct batch_file) + BYTES_TO_DESCRIBE_A_FILE);
 }
 
 const struct plan *batch_plan(const struct call *call, struct error *error) {

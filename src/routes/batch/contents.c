@@ -110,7 +110,7 @@ static bool add_files(struct reading *reading, struct entry *entry, struct error
     if (!make_room(contents, count, reading->policy, error) ||
         (is_grid && !placement_repeat(&request->placement, columns, rows, error)))
         return false;
-    estimate_add_files(&reading->estimate, request, &cell, &entry->first.cut, count);
+    estimate_add_files(&reading->estimate, request, &entry->first.cut, count);
 
     for (int i = 0; i < columns * rows; i++) {
         int place[2] = {i % columns, i / columns};
@@ -121,6 +121,12 @@ static bool add_files(struct reading *reading, struct entry *entry, struct error
         file->row = (request->data.flip ? rows - 1 - place[1] : place[1]) * (cell.height - 1);
         file->first_strip = contents->strip_count;
         contents->strip_count += cut_strips(&file->cut);
+        struct window window = window_part(&request->placement.window, file->column, file->row,
+                                           cell.width, cell.height);
+        if (is_grid && !placement_can_state(&window))
+            return error_invalid(error, "columns",
+                                 "this grid lies too far out for x and y to give each of its files "
+                                 "again; move it nearer the origin");
         if (!names_choose(&file->name, entry->settings.values[ENTRY_NAME].text, &entry->path,
                           entry->index, is_grid ? place : NULL, error))
             return false;
@@ -176,6 +182,7 @@ bool contents_read(struct contents *contents, const struct policy *policy, struc
     for (size_t i = 0; i < count; i++)
         if (!read_entry(&reading, i, json_array_get(list->value, i), error))
             return false;
+    contents->seconds = reading.estimate.fill;
     return check_names(contents, error) &&
            estimate_check(&reading.estimate, policy, "requests",
                           "the number of requests, or their width and height", error);

@@ -20,6 +20,7 @@ struct contents {
     size_t request_count;
     struct batch_file *files;
     size_t file_count, strip_count;
+    double seconds; /* estimated, without any memos */
 };
 
 /* Refuses the whole batch for any one entry. The caller clears it, even after a failure. */

@@ -26,6 +26,12 @@ static bool is_plain(const char *name) {
            !is_device(name);
 }
 
+/* What follows the dot of v1.5 is none. */
+static bool has_extension(const char *name) {
+    const char *dot = strrchr(name, '.');
+    return dot && dot[1 + strspn(dot + 1, "0123456789")] != '\0';
+}
+
 static void add_default_stem(struct file_name *name, const struct path *path) {
     const struct tile *tile = &path->target.tile;
     text_append(name->text, sizeof name->text, "%zu_%s", name->entry, path->route.label);
@@ -49,7 +55,7 @@ bool names_choose(struct file_name *name, const char *given, const struct path *
         snprintf(name->text, sizeof name->text, "%s", given);
     else
         add_default_stem(name, path);
-    if (given && !cell)
+    if (given && !cell && has_extension(given))
         return true;
 
     char *dot = strrchr(name->text, '.');

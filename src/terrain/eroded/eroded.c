@@ -141,7 +141,7 @@ bool eroded_fill(const struct world *world, const struct field *field,
     struct landform landform = world->algorithm->landform(world);
     int width = block_side(window->width), height = block_side(window->height);
     if (width == window->width && height == window->height)
-        return fill_block(&landform, field, false, workspace);
+        return fill_block(&landform, field, field->is_one_of_many, workspace);
     size_t mark = workspace->scratch->used;
     for (int y = 0; y < window->height; y += height) {
         for (int x = 0; x < window->width; x += width) {

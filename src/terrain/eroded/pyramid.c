@@ -81,7 +81,7 @@ static bool fill_from_anchor(const struct landform *landform, int depth,
     struct anchor anchor = {landform, workspace, depth, anchor_for(level->cells)};
     struct key key =
         KEY_WITHIN(&landform->world->key, "anchor", depth, anchor.cells.x, anchor.cells.y);
-    struct blob *memo = memo_get(workspace->memos, &key, make_anchor, &anchor);
+    struct blob *memo = memo_get(workspace->memos, &key, MEMO_QUICK, make_anchor, &anchor);
     if (!memo)
         return false;
     struct level kept = level_in_memory(anchor.cells, (float *)memo->bytes);

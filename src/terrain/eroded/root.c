@@ -83,7 +83,7 @@ static bool copy_square(const struct square *square, struct cells cells, int fir
         return true;
     struct key key =
         KEY_WITHIN(&square->landform->world->key, "root", square->cells.x, square->cells.y);
-    struct blob *memo = memo_get(square->workspace->memos, &key, make_square, square);
+    struct blob *memo = memo_get(square->workspace->memos, &key, MEMO_SLOW, make_square, square);
     if (!memo)
         return false;
     for (int array = first; array < end; array++) {

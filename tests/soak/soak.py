@@ -1,6 +1,7 @@
 """Puts the daemon under bounded loads on loopback, and checks its memory and its latency.
 
-Run by `make soak`. The argument is how many seconds the mixed load lasts.
+Run by `make soak`. The argument is how many seconds the mixed load lasts, and the search for the
+worst cases too.
 """
 
 import contextlib
@@ -15,19 +16,12 @@ import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 
+from fairness import judge_fairness
 from harness import Daemon, catalog, url, wait_until
+from verdicts import MIB, report
 
-MIB = 1 << 20
 DOWNLOAD = "/v1/heightmap.r16?width=16385"
 ALGORITHMS, STYLES = (list(catalog()[kind]) for kind in ("algorithms", "styles"))
-
-
-def report(what, value, limit, unit):
-    met = value <= limit
-    print(
-        f"{what:<62}{value:7.1f} {unit:<4} at most {limit:<4}{'' if met else ' FAILED'}", flush=True
-    )
-    return met
 
 
 def fetch(connection, target):
@@ -89,25 +83,6 @@ def many_tiles():
         )
 
 
-def tiles_among_downloads():
-    def cold_tile(x):
-        time.sleep(0.01)
-        start = time.perf_counter()
-        assert daemon.get(f"/v1/tiles/10/{x}/0.png").ok().headers["X-Cache"] == "miss"
-        return 1000 * (time.perf_counter() - start)
-
-    with Daemon("--workers", 2) as daemon:
-        stalled = [daemon.begin(DOWNLOAD).getresponse() for _ in range(20)]
-        with clients(2, lambda: fetch(daemon.connect(), DOWNLOAD)):
-            times = [cold_tile(x) for x in range(300)]
-        for response in stalled:
-            assert response.status == 200
-            response.close()
-    # A time depends on the machine, so it is shown and never judged.
-    centile = statistics.quantiles(times, n=20)[-1]
-    print(f"Cold tile among 20 stalled and 2 live downloads, 95th centile: {centile:.1f} ms")
-
-
 def any_tile():
     form = random.choice(["png", "png", "r16", "f32", "tif"])
     return url(
@@ -163,10 +138,10 @@ def abandoned_request(daemon):
     batch = json.dumps({"requests": [{"path": DOWNLOAD}]})
     request = random.choice(
         [
-            f"GET {any_tile()} HTTP/1.1\r\n\r\n",
-            f"GET {DOWNLOAD} HTTP/1.1\r\n\r\n",
-            f"GET {DOWNLOAD}&range=fit HTTP/1.1\r\n\r\n",
-            f"POST /v1/batch HTTP/1.1\r\nContent-Length: {len(batch)}\r\n\r\n{batch}",
+            f"GET {any_tile()} HTTP/1.1\r\nHost: a\r\n\r\n",
+            f"GET {DOWNLOAD} HTTP/1.1\r\nHost: a\r\n\r\n",
+            f"GET {DOWNLOAD}&range=fit HTTP/1.1\r\nHost: a\r\n\r\n",
+            f"POST /v1/batch HTTP/1.0\r\nContent-Length: {len(batch)}\r\n\r\n{batch}",
         ]
     ).encode()
     with daemon.socket() as connection:
@@ -215,5 +190,5 @@ def mixed(seconds):
 
 
 if __name__ == "__main__":
-    tiles_among_downloads()
-    sys.exit(not all([streaming(), many_tiles(), mixed(float(sys.argv[1]))]))
+    seconds = float(sys.argv[1])
+    sys.exit(not all([judge_fairness(seconds), streaming(), many_tiles(), mixed(seconds)]))
