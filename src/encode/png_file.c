@@ -4,6 +4,7 @@
 #include <png.h>
 
 #include "encode/kernels.h"
+#include "encode/stored_block.h"
 
 /* Filtered terrain is noise, or runs of one pixel. A match from farther back than a pixel is a
  * coincidence that costs more bits than it saves, and time too. */
@@ -71,28 +72,39 @@ static void filter(const unsigned char *pixels, size_t row_size, int rows, size_
     }
 }
 
-/* Each strip ends on a byte boundary and refers to nothing before it, so strips simply join. */
-static struct chunk compress_strip(unsigned char *filtered, size_t size, bool first, bool last,
-                                   struct scratch *scratch) {
-    size_t start = first ? 2 : 0, room = size + size / 64 + 1024;
-    unsigned char *bytes = scratch_take(scratch, start + room);
-    bytes[0] = 0x78; /* zlib's header, for a 32 KiB window; later strips write over it */
-    bytes[1] = 0x01;
-
+/* Deflates all but the first byte, which is the dictionary. With no history at all, ISA-L hashes
+ * the stream's address in place of the third byte (write_first_byte in
+ * igzip_icf_body_h1_gr_bt.asm), and its output varies from run to run. Returns the end, or NULL. */
+static unsigned char *deflate_rest(unsigned char *filtered, size_t size, bool last,
+                                   unsigned char *out, size_t room, struct scratch *scratch) {
     struct isal_zstream *stream = SCRATCH_ARRAY(scratch, struct isal_zstream, 1);
-    isal_deflate_stateless_init(stream);
+    isal_deflate_init(stream);
     stream->level = 1;
     stream->hist_bits = MATCH_DISTANCE_BITS;
     stream->level_buf_size = ISAL_DEF_LVL1_DEFAULT;
     stream->level_buf = scratch_take(scratch, stream->level_buf_size);
     stream->flush = last ? NO_FLUSH : FULL_FLUSH;
     stream->end_of_stream = last;
-    stream->next_in = filtered;
-    stream->avail_in = (uint32_t)size;
-    stream->next_out = bytes + start;
+    stream->next_in = filtered + 1;
+    stream->avail_in = (uint32_t)size - 1;
+    stream->next_out = out;
     stream->avail_out = (uint32_t)room;
-    bool done = isal_deflate_stateless(stream) == COMP_OK;
-    return (struct chunk){"IDAT", done ? bytes : NULL, start + stream->total_out};
+    bool done = isal_deflate_set_dict(stream, filtered, 1) == COMP_OK &&
+                isal_deflate(stream) == COMP_OK && stream->avail_in == 0 &&
+                stream->internal_state.state == (last ? ZSTATE_END : ZSTATE_NEW_HDR);
+    return done ? stream->next_out : NULL;
+}
+
+/* Each strip ends on a byte boundary and refers to nothing before it, so strips simply join. */
+static struct chunk compress_strip(unsigned char *filtered, size_t size, bool first, bool last,
+                                   struct scratch *scratch) {
+    static const unsigned char zlib_header[] = {0x78, 0x01}; /* for a 32 KiB window */
+    size_t room = size + size / 64 + 1024;
+    unsigned char *bytes = scratch_take(scratch, room);
+    unsigned char *at = first ? mempcpy(bytes, zlib_header, sizeof zlib_header) : bytes;
+    at = put(put_stored_header(at, 1, false), filtered[0], 1);
+    at = deflate_rest(filtered, size, last, at, room - (size_t)(at - bytes), scratch);
+    return at ? (struct chunk){"IDAT", bytes, (size_t)(at - bytes)} : (struct chunk){NULL};
 }
 
 bool png_file_strip(const struct layout *layout, struct strip *strip, struct scratch *scratch,

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "encode/little_endian.h"
 
 enum type { ASCII = 2, SHORT = 3, LONG = 4, DOUBLE = 12, LONG8 = 16 };
 
@@ -75,11 +76,6 @@ static size_t header_size(const struct directory *directory) {
     for (size_t i = 0; i < directory->count; i++)
         size += spilled_size(directory, &directory->tags[i]);
     return size;
-}
-
-/* The low bytes of a number, on a little-endian machine. Returns the end. */
-static unsigned char *put(unsigned char *at, uint64_t number, size_t size) {
-    return mempcpy(at, &number, size);
 }
 
 static bool write_directory(const struct directory *directory, struct blob **out) {
