@@ -1,26 +1,46 @@
-/* A tar or zip archive written as a stream, on libarchive.
+/* An archive written as a stream.
  *
- * The same files give the same bytes: nothing is compressed, and every date is fixed. An archiver
- * may move between threads, but only one may use it at a time. Its functions append to `*out`, and
- * return false only for lack of memory.
+ * The same files give the same bytes, however they are cut into parts and in any time zone or
+ * locale: nothing is compressed, and every date is fixed. An archiver may move between threads, but
+ * only one may use it at a time. Its functions append to `*out`, and return false only for lack of
+ * memory.
  */
 #pragma once
 
 #include "base/blob.h"
 
-struct archive;
-struct archiver;
+/* Each format's own state begins with this. */
+struct archiver {
+    bool (*begin_file)(struct archiver *archiver, const char *name, size_t size, struct blob **out);
+    bool (*write)(struct archiver *archiver, const struct blob *bytes, struct blob **out);
+    bool (*finish)(struct archiver *archiver, struct blob **out);
+    void (*destroy)(struct archiver *archiver);
+};
 
-/* Sets libarchive to write one format. */
-typedef bool archive_selector(struct archive *archive);
+/* Makes the archiver of one format, or returns NULL. */
+typedef struct archiver *archive_selector(void);
 
-archive_selector archive_select_tar, archive_select_zip;
+static inline struct archiver *archiver_create(archive_selector *select) {
+    return select();
+}
 
-struct archiver *archiver_create(archive_selector *select);
-void archiver_destroy(struct archiver *archiver);
+/* Accepts NULL. */
+static inline void archiver_destroy(struct archiver *archiver) {
+    if (archiver)
+        archiver->destroy(archiver);
+}
 
 /* Starts a file, whose `size` bytes then go to archiver_write() in any number of parts. */
-bool archiver_begin_file(struct archiver *archiver, const char *name, size_t size,
-                         struct blob **out);
-bool archiver_write(struct archiver *archiver, const struct blob *bytes, struct blob **out);
-bool archiver_finish(struct archiver *archiver, struct blob **out);
+static inline bool archiver_begin_file(struct archiver *archiver, const char *name, size_t size,
+                                       struct blob **out) {
+    return archiver->begin_file(archiver, name, size, out);
+}
+
+static inline bool archiver_write(struct archiver *archiver, const struct blob *bytes,
+                                  struct blob **out) {
+    return archiver->write(archiver, bytes, out);
+}
+
+static inline bool archiver_finish(struct archiver *archiver, struct blob **out) {
+    return archiver->finish(archiver, out);
+}

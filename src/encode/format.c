@@ -5,7 +5,9 @@
 
 #include "encode/npy.h"
 #include "encode/png_file.h"
+#include "encode/tar.h"
 #include "encode/tif.h"
+#include "encode/zip.h"
 #include "params/param.h"
 
 #define BINARY "application/octet-stream"
@@ -27,9 +29,9 @@ static const struct format formats[] = {
      CONTENT_SAMPLES, .packing = "float32", .bands = BANDS_IN_PLANES, .header = npy_header},
     {"tif", "image/tiff", "A float32 GeoTIFF. Several layers are a named band each.",
      CONTENT_SAMPLES, .packing = "float32", .bands = BANDS_INTERLEAVED, .header = tif_header},
-    {"tar", "application/x-tar", "A tar archive.", CONTENT_FILES, .select = archive_select_tar},
+    {"tar", "application/x-tar", "A tar archive.", CONTENT_FILES, .select = tar_create},
     {"zip", "application/zip", "A zip archive, with nothing compressed.", CONTENT_FILES,
-     .select = archive_select_zip},
+     .select = zip_create},
 };
 
 const struct format *format_holding(unsigned contents, size_t index) {
