@@ -35,8 +35,9 @@ struct format {
 
     const char *packing; /* of samples */
     bool has_encodings;  /* and that is only the default */
-    enum bands bands;
     bool big_endian;
+    bool is_north_up; /* it says where it lies, so its rows are never flipped */
+    enum bands bands;
     double cost; /* estimated nanoseconds for a sample, to compress it */
 
     /* Each may be NULL. With no `compress`, rows are stored as they are packed, so the file's size

@@ -20,9 +20,8 @@ struct layout {
     struct sample_type sample;
     int bands;
     const char *band_names[BANDS_MAX]; /* plain words; NULL for a picture */
-    /* The first sample in map metres, with northing up, and the steps to the next column and row.
-     */
-    double easting, northing, column_step, row_step;
+    /* The north-west sample in map metres, with northing up, and the step between samples. */
+    double easting, northing, spacing;
 };
 
 /* Adler-32 of what a compressed format has deflated. */

@@ -100,16 +100,12 @@ static bool write_directory(const struct directory *directory, struct blob **out
     return true;
 }
 
-/* A sample is the centre of its pixel. Readers take a south-first file only as a matrix. */
+/* A sample is the centre of its pixel. */
 static void add_place(struct directory *directory, const struct layout *layout) {
-    double dx = layout->column_step, dy = layout->row_step;
-    double x = layout->easting - dx / 2, y = layout->northing - dy / 2;
-    if (dy < 0) {
-        ADD(directory, 33550, DOUBLE, double, dx, -dy, 0);
-        ADD(directory, 33922, DOUBLE, double, 0, 0, 0, x, y, 0);
-    } else {
-        ADD(directory, 34264, DOUBLE, double, dx, 0, 0, x, 0, dy, 0, y, 0, 0, 0, 0, 0, 0, 0, 1);
-    }
+    double step = layout->spacing;
+    ADD(directory, 33550, DOUBLE, double, step, step, 0);
+    ADD(directory, 33922, DOUBLE, double, 0, 0, 0, layout->easting - step / 2,
+        layout->northing + step / 2, 0);
     /* Projected, pixels are areas, EPSG:3857. */
     ADD(directory, 34735, SHORT, uint16_t, 1, 1, 0, 3, 1024, 0, 1, 1, 1025, 0, 1, 1, 3072, 0, 1,
         3857);

@@ -16,6 +16,7 @@ enum { STRIP_SAMPLES = 1 << 19, LEAST_ROWS = 16, LEAST_ROWS_WITH_APRON = 96 };
 
 struct layout raster_layout(const struct file *file, struct sample_type sample, bool flip) {
     const struct window *window = &file->window;
+    assert(!flip || !file->request->format->is_north_up);
     double half = file->request->world.extent / 2;
     return (struct layout){
         .width = window->width,
@@ -23,9 +24,8 @@ struct layout raster_layout(const struct file *file, struct sample_type sample, 
         .sample = sample,
         .bands = 1,
         .easting = window_x(window, 0) - half,
-        .northing = half - window_y(window, flip ? window->height - 1 : 0),
-        .column_step = window->spacing,
-        .row_step = flip ? window->spacing : -window->spacing,
+        .northing = half - window_y(window, 0),
+        .spacing = window->spacing,
     };
 }
 

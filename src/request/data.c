@@ -24,7 +24,8 @@ static const struct param params[] = {
                     .description = "What 0 and 65535 stand for: world, fit (the window's own "
                                    "lowest and highest) or MIN,MAX. Values outside it clamp."},
     [DATA_FLIP] = {"flip", PARAM_BOOLEAN, "false",
-                   .description = "Puts the south row first, as Unity expects."},
+                   .description =
+                       "Puts the south row first, as Unity expects. A GeoTIFF stays north up."},
     [DATA_SEA] = {"sea", PARAM_CHOICE, "floor", .words = WORDS("floor", "flat"),
                   .description = "The sea's floor, or its flat surface at elevation 0."},
     [DATA_ENCODING] = {"encoding", PARAM_CHOICE, NULL, .word_at = packing_encoding_at,
@@ -151,6 +152,14 @@ static bool check_packing(const struct data *data, const struct world *world, st
         data->layers[0] == LAYER_ELEVATION ? ", or narrow min_elevation and max_elevation" : "");
 }
 
+/* A map lies on the same ground either way, so there `flip` is not refused but has no effect. */
+static void settle_flip(struct data *data, const struct format *format) {
+    if (format->is_north_up) {
+        settings_reset(&data->settings, DATA_FLIP);
+        data->flip = false;
+    }
+}
+
 bool data_settle(struct data *data, const struct world *world, const struct format *format,
                  bool is_tile, struct error *error) {
     if (data->bands > 1 && !has_bands(format))
@@ -160,6 +169,7 @@ bool data_settle(struct data *data, const struct world *world, const struct form
         !check_range(data, is_tile, error))
         return false;
     settle_ranges(data, world);
+    settle_flip(data, format);
     return true;
 }
 

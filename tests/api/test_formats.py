@@ -122,14 +122,21 @@ def test_a_point_has_one_level_in_any_window(daemon):
     assert np.array_equal(tile, wider[256:, 256:])
 
 
-@pytest.mark.parametrize(
-    "flip, transform",
-    [(False, (-16384, 64, 0, 32768, 0, -64)), (True, (-16384, 64, 0, 16384, 0, 64))],
-)
-def test_a_geotiff_lies_where_its_tile_does(daemon, tmp_path, flip, transform):
+@pytest.mark.parametrize("flip", [False, True])
+def test_a_geotiff_lies_north_up_where_its_tile_does(daemon, tmp_path, flip):
     tif = open_tif(daemon.get("/v1/tiles/2/1/0.tif", flip=flip).ok().body, tmp_path)
-    assert tif.GetGeoTransform() == transform
+    assert tif.GetGeoTransform() == (-16384, 64, 0, 32768, 0, -64)
+    assert np.array_equal(tif.ReadAsArray(), daemon.tile(2, 1, 0))
     assert tif.GetSpatialRef().GetAuthorityCode(None) == "3857"
+
+
+def test_flip_changes_nothing_in_a_grid_of_geotiffs(daemon):
+    grid = dict(path="/v1/heightmap.tif", name="map", width=9, spacing=64, columns=2, rows=3)
+    plain, flipped = (
+        daemon.post("/v1/batch", {"requests": [{**grid, "flip": flip}]}).ok()
+        for flip in (False, True)
+    )
+    assert (flipped.body, flipped.headers["ETag"]) == (plain.body, plain.headers["ETag"])
 
 
 def test_gdal_reads_one_pixel_of_the_largest_geotiff_over_http(daemon):
