@@ -1,10 +1,10 @@
 #include "base/text.h"
 
-#include <ctype.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unictype.h>
 #include <unistr.h>
 
 void text_escape(char *out, size_t size, const char *text) {
@@ -55,12 +55,27 @@ void text_append_choice(char *out, size_t size, const char *item, size_t index, 
     text_append(out, size, "%s%s", index == 0 ? "" : separator, item);
 }
 
+/* Joiners and variation selectors are not, since they change the character beside them. */
+static bool is_blank(ucs4_t character) {
+    enum { ZERO_WIDTH_SPACE = 0x200b, WORD_JOINER = 0x2060, BYTE_ORDER_MARK = 0xfeff };
+    return uc_is_property_white_space(character) || uc_is_property_bidi_control(character) ||
+           character == ZERO_WIDTH_SPACE || character == WORD_JOINER ||
+           character == BYTE_ORDER_MARK;
+}
+
 size_t text_trim(const char **text, size_t length) {
-    for (; length > 0 && isspace((unsigned char)**text); length--)
-        ++*text;
-    while (length > 0 && isspace((unsigned char)(*text)[length - 1]))
-        length--;
-    return length;
+    const uint8_t *start = (const uint8_t *)*text, *end = start + length, *last;
+    ucs4_t character;
+    while (start < end) {
+        int size = u8_mbtouc(&character, start, (size_t)(end - start));
+        if (!is_blank(character))
+            break;
+        start += size;
+    }
+    while ((last = u8_prev(&character, end, start)) && is_blank(character))
+        end = last;
+    *text = (const char *)start;
+    return (size_t)(end - start);
 }
 
 static int fold(char letter) {

@@ -34,7 +34,8 @@ void text_append(char *out, size_t size, const char *format, ...) PRINTF_LIKE(3,
 /* Appends item `index` of `count` to a list that reads "a, b or c". */
 void text_append_choice(char *out, size_t size, const char *item, size_t index, size_t count);
 
-/* Narrows [*text, *text + length) to leave out white space at both ends; returns the length. */
+/* Narrows [*text, *text + length) to leave out what cannot be seen at both ends: Unicode's white
+ * space, its spaces of no width and its marks of direction. Returns the length. */
 size_t text_trim(const char **text, size_t length);
 
 /* Whether two names are equal, ignoring letter case and taking `-` for `_`. */

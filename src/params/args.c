@@ -29,15 +29,19 @@ static struct arg *find(struct args *args, const char *name) {
 }
 
 static bool is_cache_buster(const char *name) {
-    name += strspn(name, " ");
-    return name[0] == '_' || text_same_name(name, "v");
+    size_t length = text_trim(&name, strlen(name));
+    return name[0] == '_' || (length == 1 && (name[0] == 'v' || name[0] == 'V'));
 }
 
 /* They mean nothing here, but a proxy in front may want them on the URLs that we write. */
 static bool pass_on(struct args *args, const char *name, const char *text, struct error *error) {
-    name += strspn(name, " ");
-    return name[0] != '_' || args->tier > 0 || url_add_pair(&args->passed_on, name, text) ||
-           error_no_memory(error);
+    size_t length = text_trim(&name, strlen(name));
+    if (name[0] != '_' || args->tier > 0)
+        return true;
+    char *trimmed = strndup(name, length);
+    bool passed = trimmed && url_add_pair(&args->passed_on, trimmed, text);
+    free(trimmed);
+    return passed || error_no_memory(error);
 }
 
 static bool pass_on_json(struct args *args, const char *name, const json_t *value,

@@ -176,15 +176,28 @@ static json_t *split(const struct param *param, const char *text) {
     if (text[0] == '[' || param->item->type != PARAM_CHOICE)
         return json_loads(text, JSON_REJECT_DUPLICATES, NULL);
     json_t *list = json_array();
-    for (const char *end = NULL; !end || *end; text = end + 1) {
-        end = strchrnul(text, ',');
-        size_t length = text_trim(&text, (size_t)(end - text));
+    do {
+        size_t length = strcspn(text, ",");
         json_push(&list, json_stringn(text, length));
-    }
+        text += length;
+    } while (*text++);
     return list;
 }
 
 /* NOLINTBEGIN(misc-no-recursion): lists go only as deep as their declarations */
+
+/* An argument comes trimmed, but the text inside its list does not. */
+static bool read_item(const struct param *param, const json_t *input, struct value *value,
+                      struct error *error) {
+    const char *text = json_string_value(input);
+    if (!text)
+        return parse_value(param, input, value, error);
+    size_t length = text_trim(&text, json_string_length(input));
+    json_t *trimmed = json_stringn(text, length);
+    bool read = trimmed ? parse_value(param, trimmed, value, error) : error_no_memory(error);
+    json_decref(trimmed);
+    return read;
+}
 
 static bool read_items(const struct param *param, const json_t *list, struct quoted given,
                        struct value *value, struct error *error) {
@@ -195,7 +208,7 @@ static bool read_items(const struct param *param, const json_t *list, struct quo
         return error_no_memory(error);
     value->count = count;
     for (size_t i = 0; i < count; i++) {
-        if (parse_value(param->item, json_array_get(list, i), &value->items[i], error))
+        if (read_item(param->item, json_array_get(list, i), &value->items[i], error))
             continue;
         text_append(error->detail, sizeof error->detail, "; a list looks like %s", param->example);
         return count > 1 ? error_prefix(error, "%s[%zu]", param->name, i) : false;

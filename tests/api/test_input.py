@@ -63,8 +63,24 @@ def test_a_seed_is_the_same_however_its_accents_are_encoded(daemon):
     assert "1024" in daemon.get(MAP, seed=grows, width=8).problem(400, "seed")
 
 
+@pytest.mark.parametrize("blank", "\t\x85\xa0\u2003\u2028\u202f\u3000\u200b\u200e\u2060\ufeff")
+def test_what_cannot_be_seen_around_a_name_or_a_value_does_not_count(daemon, blank):
+    def pad(text):
+        return f"{blank} {text} {blank}"
+
+    plain = dict(seed="山 é", width="8", algorithm="perlin", flip="true", v="1", _key="1")
+    padded = {pad(name): pad(value) for name, value in plain.items()}
+    layers, path = ["slope", "elevation"], MAP + ".npy"
+    expected = etag(daemon.get(path, **plain, center="1,2", layer=",".join(layers)))
+    padded["center"], layers = f"{pad(1)},{pad(2)}", list(map(pad, layers))
+    assert etag(daemon.get(path, **padded, layer=",".join(layers))) == expected
+    assert etag(daemon.post(path, {**padded, "layer": layers})) == expected
+    assert etag(daemon.get(MAP, seed=blank, width=2)) == etag(daemon.get(MAP, seed="", width=2))
+
+
 def test_every_seed_is_its_own_world(daemon):
     seeds = ["a", "A", "7", "07", "7.0", "a b", "a+b", "a-b", "a_b", "é", "山", "", "x" * 1024]
+    seeds += ["a\xa0b", "a\u200bb", "ab", "à", "\u2764", "\u2764\ufe0f", "a\u200d"]
     assert len({daemon.get(MAP, seed=seed, width=8).ok().body for seed in seeds}) == len(seeds)
 
 
