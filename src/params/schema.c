@@ -43,14 +43,17 @@ static json_t *scalar_schema(const struct param *param) {
     return schema;
 }
 
+json_t *schema_of_pair(void) {
+    return json_pack("{ss s{ss} si si}", "type", "array", "items", "type", "number", "minItems", 2,
+                     "maxItems", 2);
+}
+
 /* NOLINTNEXTLINE(misc-no-recursion): lists go only as deep as their declarations */
 static json_t *list_schema(const struct param *param) {
     const struct param *item = param->item;
-    json_t *items = item->type == PARAM_LIST ? list_schema(item)
-                    : item->type == PARAM_PAIR
-                        ? json_pack("{ss s{ss} si si}", "type", "array", "items", "type", "number",
-                                    "minItems", 2, "maxItems", 2)
-                        : scalar_schema(item);
+    json_t *items = item->type == PARAM_LIST   ? list_schema(item)
+                    : item->type == PARAM_PAIR ? schema_of_pair()
+                                               : scalar_schema(item);
     json_t *list = json_pack("{ss so}", "type", "array", "items", items);
     return item->type == PARAM_CHOICE ? json_pack("{s[oo]}", "anyOf", scalar_schema(item), list)
                                       : list;

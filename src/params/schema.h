@@ -8,3 +8,6 @@ void schema_add(const struct settings *defaults, json_t **object);
 
 /* One parameter. A NULL `fallback` leaves the default out. */
 json_t *schema_of(const struct param *param, const struct value *fallback);
+
+/* An array of two numbers. */
+json_t *schema_of_pair(void);

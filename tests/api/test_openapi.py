@@ -1,6 +1,7 @@
 """/v1/openapi.json is valid, and true of the server."""
 
 import json
+import shutil
 import subprocess
 
 import pytest
@@ -47,6 +48,29 @@ def body_validator(document, path):
     return Draft202012Validator({**schema, "components": document["components"]})
 
 
+def closed(schema):
+    """The same, but refusing members that it does not name."""
+    if not isinstance(schema, dict):
+        return schema
+    schema = {key: closed(value) for key, value in schema.items()}
+    return {"additionalProperties": False, **schema} if "properties" in schema else schema
+
+
+def assert_described(document, response, reply):
+    schema = response["content"][reply.headers.get_content_type()]["schema"]
+    if "json" in reply.headers["Content-Type"]:
+        assert "$ref" in schema
+        schemas = {"schemas": closed(document["components"]["schemas"])}
+        Draft202012Validator({**schema, "components": schemas}).validate(reply.json())
+    else:
+        is_text = reply.headers.get_content_maintype() == "text"
+        assert (schema["type"], schema.get("format")) == ("string", None if is_text else "binary")
+    for name, header in response.get("headers", {}).items():
+        text = reply.headers[name]
+        value = json.loads(f"[{text}]" if header["schema"]["type"] == "array" else text)
+        Draft202012Validator(header["schema"]).validate(value)
+
+
 def test_a_public_validator_accepts_it(document, tmp_path):
     assert document["openapi"].startswith("3.1.")
     assert is_valid_openapi(document, tmp_path)
@@ -75,12 +99,54 @@ def test_every_operation_answers_as_it_says(daemon, document):
         path, values = template.format(z=1, x=0, y=1), SMALL.get(template.partition(".")[0], {})
         reply = (daemon.get(path, **values) if method == "get" else daemon.post(path, values)).ok()
         responses = operation["responses"]
-        assert reply.headers.get_content_type() in responses["200"]["content"], path
+        assert_described(document, responses["200"], reply)
         assert set(responses["200"].get("headers", [])) == {
             name for name in reply.headers if name.startswith("X-Terrain-")
         }, path
         assert ("206" in responses) == ("Accept-Ranges" in reply.headers), path
         assert ("304" in responses) == ("ETag" in reply.headers), path
+
+
+@pytest.mark.parametrize(
+    "path, values",
+    [
+        ("/v1/point", dict(algorithm="island", x=1, y=2, layer=",".join(catalog()["layers"]))),
+        ("/v1/heightmap.npy", dict(width=4, layer="elevation,slope")),
+        ("/v1/tile.json", dict(encoding="mapbox")),
+    ],
+    ids=["every layer", "several ranges", "an encoding"],
+)
+def test_fuller_replies_are_described_too(daemon, document, path, values):
+    response = document["paths"][path]["get"]["responses"]["200"]
+    assert_described(document, response, daemon.get(path, **values).ok())
+
+
+def test_presets_and_refusals_are_described(document):
+    with Daemon("--config", ROOT / "config/terraind.json") as daemon:
+        response = document["paths"]["/v1/catalog"]["get"]["responses"]["200"]
+        assert_described(document, response, daemon.get("/v1/catalog").ok())
+        for path in "/v1/heightmap?width=0", "/v1/nothing":
+            problem = document["components"]["responses"]["problem"]
+            assert_described(document, problem, daemon.get(path))
+
+
+def test_a_generated_client_type_checks_and_runs(daemon, document, tmp_path):
+    def call(*words):
+        return subprocess.check_output(words, cwd=tmp_path, text=True, timeout=PATIENCE)
+
+    (tmp_path / "openapi.json").write_text(json.dumps(document))
+    (tmp_path / "package.json").write_text('{"type": "module"}')
+    (tmp_path / "node_modules").symlink_to(ROOT / "node_modules")
+    shutil.copy(ROOT / "tests/client/client.ts", tmp_path)
+    call("node_modules/.bin/openapi-typescript", "openapi.json", "-o", "api.d.ts")
+    flags = "--strict --module nodenext --target es2022 --typeRoots none".split()
+    subprocess.run(["node_modules/.bin/tsc", *flags, "client.ts"], cwd=tmp_path, check=True)
+    points = daemon.get("/v1/point", seed=7, points="[[0,0],[10,20]]", layer="slope").json()
+    assert json.loads(call("node", "client.js", daemon.base)) == {
+        "slopes": 2 * [[point["slope"] for point in points["points"]]],
+        "bytes": 32,
+        "texts": "image/png application/zip image/tiff 3.0.0 terrarium ok width".split(),
+    }
 
 
 @pytest.mark.parametrize("kind", ["algorithm", "style", "view"])
@@ -97,6 +163,9 @@ def test_it_has_all_that_the_catalog_has(document, kind):
     [
         (dict(octaves="auto", gain=1), True),
         (dict(octaves=3, center="coast"), True),
+        (dict(seed=7, center=[1, 2], range=[0, 9]), True),
+        (dict(seed=1.5), False),
+        (dict(center=[1, 2, 3]), False),
         (dict(octaves="many"), False),
         (dict(octaves=25), False),
         (dict(gain=1.5), False),
