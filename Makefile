@@ -49,7 +49,7 @@ FUZZERS := $(patsubst %.c,$(BUILD)/%,$(sort $(wildcard tests/fuzz/*.c)))
 # With `setup` among the goals, everything else waits for it, even under -j.
 READY := $(filter setup,$(MAKECMDGOALS))
 
-.PHONY: all setup run test check-gpu bench bench-costs fuzz fuzzers soak lint format install \
+.PHONY: all setup run test check-gpu check-zink bench bench-costs fuzz fuzzers soak lint format install \
 	uninstall dist gallery steps clean FORCE
 .DELETE_ON_ERROR:
 .SECONDARY:
@@ -112,6 +112,9 @@ test: $(BUILD)/terraind $(UNIT_TESTS) $(FAULTS)
 check-gpu: $(BUILD)/terraind $(FAULTS)
 	$< get --device gpu '/v1/image?width=2' -o /dev/null
 	$(PYTEST) -s --gpu -m 'picture or gpu' tests/api
+
+check-zink: $(BUILD)/terraind $(FAULTS)
+	$(PYTEST) $(PYTEST_FLAGS) --zink -m picture tests/api
 
 $(BUILD)/tests/bench/kernels: $(BUILD)/tests/bench/kernels.o $(OBJECTS)
 	@$(CC) $(LINK_FLAGS) -o $@ $^ $(LIBS)
