@@ -26,6 +26,8 @@ RUN apt-get update \
 ENV NVIDIA_DRIVER_CAPABILITIES=graphics,utility
 RUN echo '{"file_format_version": "1.0.0", "ICD": {"library_path": "libEGL_nvidia.so.0"}}' \
     >/usr/share/glvnd/egl_vendor.d/10_nvidia.json
+# GKE mounts the driver here, and tells the linker nothing.
+ENV LD_LIBRARY_PATH=/usr/local/nvidia/lib64
 
 COPY --from=build /staged/ /
 ENV TERRAIND_LISTEN=0.0.0.0:8080 \

@@ -148,6 +148,10 @@ def test_systemd_finds_no_fault_in_the_unit(tmp_path, drop_in):
     if drop_in:
         (tmp_path / "terraind.service.d").mkdir()
         shutil.copy(ROOT / "deploy/systemd" / drop_in, tmp_path / "terraind.service.d")
+        helper = shutil.copy(ROOT / "deploy/systemd/terraind-nvidia.service", tmp_path)
+        assert f"Wants={Path(helper).name}" in (ROOT / "deploy/systemd" / drop_in).read_text()
+        verdict = subprocess.run(["systemd-analyze", "verify", helper], capture_output=True)
+        assert verdict.returncode == 0 and b"terraind" not in verdict.stderr, verdict
     for check in "verify --recursive-errors=no", "security --offline=yes --threshold=20":
         result = subprocess.run(
             ["systemd-analyze", *check.split(), unit], capture_output=True, text=True
