@@ -2,11 +2,21 @@
 
 import contextlib
 import ctypes
+import enum
 import mmap
 import tempfile
 from pathlib import Path
 
 from harness import BINARY, Daemon, wait_until
+
+
+Card = enum.IntEnum(
+    "Card", "GOOD OTHER_MODEL OTHER_VERSION SOFTWARE DEAD NO_RESETS ONE_CONTEXT RESETTING"
+)
+
+
+class FakeCard(ctypes.Structure):
+    _fields_ = [("kind", ctypes.c_long), ("contexts", ctypes.c_long)]
 
 
 class Switches(ctypes.Structure):
@@ -24,11 +34,11 @@ class Switches(ctypes.Structure):
             "resets",
             "refuse_contexts",
         )
-    ]
+    ] + [("cards", FakeCard * 4)]
 
 
 class FaultyDaemon(Daemon):
-    def __init__(self, *flags, library="devices", ready=True, **switches):
+    def __init__(self, *flags, library="devices", ready=True, env=None, **switches):
         self.switch_file = tempfile.NamedTemporaryFile()
         self.switch_file.truncate(ctypes.sizeof(Switches))
         self.switches = Switches.from_buffer(mmap.mmap(self.switch_file.fileno(), 0))
@@ -41,6 +51,7 @@ class FaultyDaemon(Daemon):
                 "LD_PRELOAD": str(Path(BINARY).parent / f"tests/faults/{library}.so"),
                 "FAULT_SWITCHES": self.switch_file.name,
                 "ASAN_OPTIONS": "verify_asan_link_order=0",
+                **(env or {}),
             },
         )
 

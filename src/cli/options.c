@@ -6,6 +6,7 @@
 
 #include "base/file.h"
 #include "base/json.h"
+#include "base/log.h"
 #include "base/simd.h"
 #include "base/text.h"
 #include "cli/config.h"
@@ -50,7 +51,7 @@ static const struct param computing[] = {
     [WORKERS] = {"workers", PARAM_INTEGER, NULL, 1, 256,
                  .description = "Threads that compute. Defaults to the CPUs that it may use."},
     [DEVICE] = {"device", PARAM_INTEGER, "auto", 0, 31, WORDS("auto", "gpu", "software"),
-                .description = "What draws pictures. auto takes a GPU if there is one."},
+                .description = "What draws pictures. auto takes the GPUs, or says why not."},
     [SIMD_LEVEL] = {"simd", PARAM_CHOICE, "auto",
                     .words = WORDS("baseline", "avx2", "avx512", "auto"),
                     .description = "The widest vector code to use."},
@@ -220,14 +221,22 @@ struct policy options_policy(const struct options *options, const struct device 
         .batch_entries = (int)number(options, LIMITS, BATCH),
         .max_work = number(options, LIMITS, WORK),
         .presets = options->presets,
-        .renderer = device ? device_name(device) : "",
+        .renderer = device ? device_driver(device) : "",
         .renderer_side = device ? device_largest_side(device) : DEVICE_LEAST_SIDE,
     };
 }
 
+static int reserve_workers(const struct options *options, const struct device *device) {
+    int wanted = (int)number(options, COMPUTING, WORKERS);
+    int workers = device ? device_reserve(device, wanted) : wanted;
+    if (workers < wanted)
+        log_line("the device has contexts for only %d of %d workers", workers, wanted);
+    return workers;
+}
+
 struct engine_config options_engine(const struct options *options, const struct device *device) {
     return (struct engine_config){
-        .workers = (int)number(options, COMPUTING, WORKERS),
+        .workers = reserve_workers(options, device),
         .cache_memory = (size_t)number(options, SERVING, CACHE_MEMORY),
         .cache_folder = text(options, SERVING, CACHE_DIR),
         .cache_disk = (size_t)number(options, SERVING, CACHE_DISK),

@@ -45,7 +45,7 @@ void options_use_simd(const struct options *options);
 int options_device(const struct options *options);
 double options_drain_timeout(const struct options *options);
 
-/* `device` may be NULL if nothing will be drawn. */
+/* `device` may be NULL if nothing will be drawn. options_engine() reserves its contexts. */
 struct policy options_policy(const struct options *options, const struct device *device);
 struct engine_config options_engine(const struct options *options, const struct device *device);
 struct server_config options_server(const struct options *options);

@@ -13,6 +13,8 @@
 /* For the 503s of the requests whose work was dropped to go out. */
 #define SECONDS_TO_REFUSE 0.5
 
+enum { WARM_UP_TRIES = 4 };
+
 /* For the disk cache, the GL driver and each thread's own. */
 enum { OTHER_FILES = 256 };
 
@@ -49,12 +51,34 @@ static void drain(struct server *server, struct engine *engine, double seconds) 
     await_replies(server, SECONDS_TO_REFUSE);
 }
 
+/* After a failure the worker has a new context, on the next card. */
+static bool warm_up_on_any_card(struct worker *worker, struct error *error) {
+    for (int tries = 1; !warm_up(worker, error); tries++) {
+        if (tries == WARM_UP_TRIES)
+            return false;
+        log_line("a worker starts again: %s", error->detail);
+    }
+    return true;
+}
+
+static void announce(const struct device *device, int workers) {
+    char where[32] = "in software";
+    int cards = device_cards(device);
+    if (device_is_gpu(device))
+        snprintf(where, sizeof where, "on %d GPU%s", cards, cards == 1 ? "" : "s");
+    log_line("terraind " TERRAIND_VERSION ": %d workers, %s, drawing %s: %s", workers,
+             simd_name(simd_level()), where, device_driver(device));
+    if (device_passed_over(device))
+        log_line("%s: %s", device_is_gpu(device) ? "not used" : "no GPU is used",
+                 device_passed_over(device));
+}
+
 static bool serve_on(const struct options *options, const struct device *device,
                      struct error *error) {
     struct policy policy = options_policy(options, device);
     struct engine_config engine_config = options_engine(options, device);
     struct server_config server_config = options_server(options);
-    engine_config.warm_up = warm_up;
+    engine_config.warm_up = warm_up_on_any_card;
     server_config.policy = &policy;
     server_config.device = device;
     server_config.max_connections = allow_connections(server_config.max_connections);
@@ -62,9 +86,7 @@ static bool serve_on(const struct options *options, const struct device *device,
     struct server *server = server_start(&server_config, error);
     struct engine *engine = server ? engine_create(&engine_config, error) : NULL;
     if (engine) {
-        log_line("terraind " TERRAIND_VERSION ": %d workers, %s, drawing %s: %s",
-                 engine_config.workers, simd_name(simd_level()),
-                 device_is_gpu(device) ? "on a GPU" : "in software", device_name(device));
+        announce(device, engine_config.workers);
         server_open(server, engine);
         log_line("listening on %s", server_address(server));
         while (!signals_wait(0.1))

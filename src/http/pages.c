@@ -23,6 +23,8 @@ static enum MHD_Result send_health(struct exchange *exchange) {
     }
     json_t *health = json_pack("{ss ss sb ss}", "status", "ok", "renderer", device_name(device),
                                "gpu", device_is_gpu(device), "simd", simd_name(simd_level()));
+    if (!device_is_gpu(device) && device_passed_over(device))
+        json_put(&health, "no_gpu", json_string(device_passed_over(device)));
     return send_status(exchange, json_write(health, JSON_COMPACT), "application/json");
 }
 

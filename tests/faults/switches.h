@@ -14,6 +14,25 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+enum { FAKE_CARDS = 4 };
+
+enum card_kind {
+    CARD_ABSENT,
+    CARD_GOOD,
+    CARD_OTHER_MODEL,
+    CARD_OTHER_VERSION,
+    CARD_SOFTWARE,    /* names the renderer that really draws */
+    CARD_DEAD,        /* does not initialise */
+    CARD_NO_RESETS,   /* refuses a context that would report resets */
+    CARD_ONE_CONTEXT, /* has room for no more */
+    CARD_RESETTING,   /* loses every context */
+};
+
+struct fake_card {
+    atomic_long kind;
+    atomic_long contexts; /* how many it has now */
+};
+
 struct switches {
     atomic_long first_failure, last_failure; /* the allocations that fail, from 1; 0 for none */
     atomic_long allocations;                 /* counted while `first_failure` is set */
@@ -22,6 +41,7 @@ struct switches {
     atomic_long at_gate;                     /* how many are waiting */
     atomic_long resets;                      /* a context made before this last grew is lost */
     atomic_long refuse_contexts;
+    struct fake_card cards[FAKE_CARDS];
 };
 
 static inline struct switches *switches_map(void) {

@@ -2,20 +2,25 @@
 
 #include <EGL/egl.h>
 #include <EGL/eglext.h>
-#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/text.h"
+#include "render/gl/contexts.h"
 #include "render/gl/gl.h"
+#include "render/gl/no_gpu.h"
 
-enum { DEVICES_MAX = 32 };
-
-struct device {
-    EGLDisplay display;
+struct facts {
     bool is_gpu;
     int largest_side;
-    char name[128];
+    char name[128], driver[256];
+};
+
+struct device {
+    struct facts facts; /* of every card in `contexts` */
+    struct contexts *contexts;
+    char passed_over[600];
 };
 
 /* EGL's state is the whole process's, and so is this. */
@@ -25,126 +30,194 @@ static int list_devices(EGLDeviceEXT *devices) {
     PFNEGLQUERYDEVICESEXTPROC query =
         (PFNEGLQUERYDEVICESEXTPROC)eglGetProcAddress("eglQueryDevicesEXT");
     EGLint count = 0;
-    return query && query(DEVICES_MAX, devices, &count) ? count : 0;
+    return query && query(CARDS_MAX, devices, &count) ? count : 0;
 }
 
-static bool is_software(EGLDeviceEXT device) {
+static bool is_listed_as_software(EGLDeviceEXT device) {
     PFNEGLQUERYDEVICESTRINGEXTPROC query =
         (PFNEGLQUERYDEVICESTRINGEXTPROC)eglGetProcAddress("eglQueryDeviceStringEXT");
     const char *extensions = query ? query(device, EGL_EXTENSIONS) : NULL;
     return extensions && strstr(extensions, "EGL_MESA_device_software");
 }
 
-bool device_enter(const struct device *device, struct error *error) {
-    static const EGLint attributes[][2] = {
-        {EGL_CONTEXT_MAJOR_VERSION, 4},
-        {EGL_CONTEXT_MINOR_VERSION, 3},
-        {EGL_CONTEXT_OPENGL_PROFILE_MASK, EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT},
-        {EGL_CONTEXT_OPENGL_RESET_NOTIFICATION_STRATEGY, EGL_LOSE_CONTEXT_ON_RESET},
-        {EGL_NONE},
-    };
-    eglBindAPI(EGL_OPENGL_API);
-    EGLContext context = eglCreateContext(device->display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT,
-                                          (const EGLint *)attributes);
-    bool entered =
-        context && eglMakeCurrent(device->display, EGL_NO_SURFACE, EGL_NO_SURFACE, context);
-    lost = !entered;
-    if (entered)
-        return true;
-    error_set(error, ERROR_INTERNAL, "the device gives no OpenGL 4.3 context (EGL error 0x%x)",
-              (unsigned)eglGetError());
-    if (context)
-        eglDestroyContext(device->display, context);
-    return false;
-}
-
-void device_leave(const struct device *device) {
-    EGLContext context = eglGetCurrentContext();
-    eglMakeCurrent(device->display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
-    if (context)
-        eglDestroyContext(device->display, context);
-    eglReleaseThread();
-}
-
-static void read_facts(struct device *device) {
-    GLint texture = 0, target = 0;
-    glGetIntegerv(GL_MAX_RECTANGLE_TEXTURE_SIZE, &texture);
-    glGetIntegerv(GL_MAX_RENDERBUFFER_SIZE, &target);
-    device->largest_side = MIN(texture, target);
-    snprintf(device->name, sizeof device->name, "%s", (const char *)glGetString(GL_RENDERER));
-}
-
-static bool try_device(struct device *device, EGLDeviceEXT handle, struct error *error) {
-    device->is_gpu = !is_software(handle);
-    device->display = eglGetPlatformDisplay(EGL_PLATFORM_DEVICE_EXT, handle, NULL);
-    if (!device->display || !eglInitialize(device->display, NULL, NULL))
-        return error_set(error, ERROR_INTERNAL, "the device does not start (EGL error 0x%x)",
-                         (unsigned)eglGetError());
-    if (!device_enter(device, error)) {
-        eglTerminate(device->display);
-        return false;
-    }
-    read_facts(device);
-    device_leave(device);
-    return true;
-}
-
-static bool try_kind(struct device *device, EGLDeviceEXT *handles, int count, bool software,
-                     struct error *error) {
-    for (int i = 0; i < count; i++)
-        if (is_software(handles[i]) == software && try_device(device, handles[i], error))
+/* Mesa falls back to these on a card that it cannot drive, and zink and virgl may run on them. */
+static bool names_software(const char *renderer) {
+    static const char *const names[] = {"llvmpipe",    "softpipe", "lavapipe",
+                                        "swiftshader", "software", "basic render"};
+    for (size_t i = 0; i < COUNT(names); i++)
+        if (strcasestr(renderer, names[i]))
             return true;
     return false;
 }
 
+static const char *gl_text(GLenum name) {
+    const char *text = (const char *)glGetString(name);
+    return text ? text : "unknown";
+}
+
+static void read_facts(EGLDeviceEXT handle, struct facts *facts) {
+    GLint texture = 0, target = 0;
+    glGetIntegerv(GL_MAX_RECTANGLE_TEXTURE_SIZE, &texture);
+    glGetIntegerv(GL_MAX_RENDERBUFFER_SIZE, &target);
+    facts->largest_side = MIN(texture, target);
+    facts->is_gpu = !is_listed_as_software(handle) && !names_software(gl_text(GL_RENDERER));
+    text_escape(facts->name, sizeof facts->name, gl_text(GL_RENDERER));
+    snprintf(facts->driver, sizeof facts->driver, "%s, OpenGL %s", facts->name,
+             gl_text(GL_VERSION));
+}
+
+/* Mesa refuses to report resets on virgl, VMware and softpipe. */
+static bool enter_first(struct card *card, struct error *error) {
+    card->reports_resets = true;
+    if (card_enter(card, error))
+        return true;
+    card->reports_resets = false;
+    return card_enter(card, error);
+}
+
+static bool examine(struct card *card, EGLDeviceEXT handle, struct facts *facts,
+                    struct error *error) {
+    if (!card->display || !eglInitialize(card->display, NULL, NULL))
+        return error_set(error, ERROR_INTERNAL, "its driver does not start (EGL error 0x%x)",
+                         (unsigned)eglGetError());
+    if (!enter_first(card, error))
+        return false;
+    read_facts(handle, facts);
+    card_leave(card);
+    return true;
+}
+
+/* One ETag stands for the picture from any of the cards, so they must draw alike. */
+static bool suits(const struct device *device, const struct facts *facts, bool must_be_gpu,
+                  struct error *error) {
+    if (must_be_gpu && !facts->is_gpu)
+        return error_set(error, ERROR_INTERNAL, "its driver draws in software, with %s",
+                         facts->name);
+    if (device->contexts->card_count > 0 && strcmp(facts->driver, device->facts.driver) != 0)
+        return error_set(error, ERROR_INTERNAL, "it is unlike the first, being %s", facts->driver);
+    return true;
+}
+
+static bool add_card(struct device *device, EGLDeviceEXT handle, bool must_be_gpu,
+                     struct error *error) {
+    struct card card = {eglGetPlatformDisplay(EGL_PLATFORM_DEVICE_EXT, handle, NULL)};
+    struct facts facts;
+    if (!examine(&card, handle, &facts, error) || !suits(device, &facts, must_be_gpu, error)) {
+        if (card.display)
+            eglTerminate(card.display);
+        return false;
+    }
+    device->facts = facts;
+    device->contexts->cards[device->contexts->card_count++] = card;
+    return true;
+}
+
+static bool add_gpus(struct device *device, EGLDeviceEXT *handles, int count) {
+    char refusals[sizeof device->passed_over] = "";
+    struct error error;
+    for (int i = 0; i < count; i++)
+        if (!is_listed_as_software(handles[i]) && !add_card(device, handles[i], true, &error))
+            text_append(refusals, sizeof refusals, "%sdevice %d: %s", refusals[0] ? "; " : "", i,
+                        error.detail);
+    if (device->facts.is_gpu)
+        memcpy(device->passed_over, refusals, sizeof refusals);
+    else
+        no_gpu_explain(refusals, device->passed_over, sizeof device->passed_over);
+    return device->facts.is_gpu;
+}
+
+static bool add_software(struct device *device, EGLDeviceEXT *handles, int count,
+                         struct error *error) {
+    error_set(error, ERROR_INTERNAL, "EGL lists none");
+    for (int i = 0; i < count; i++)
+        if (is_listed_as_software(handles[i]) && add_card(device, handles[i], false, error))
+            return true;
+    if (device->passed_over[0])
+        text_append(error->detail, sizeof error->detail, "; and no GPU: %s", device->passed_over);
+    return error_prefix(error, "no device to draw on; Mesa's software renderer is in the packages "
+                               "libegl-mesa0 and libgl1-mesa-dri");
+}
+
 static bool choose(struct device *device, int choice, struct error *error) {
-    EGLDeviceEXT handles[DEVICES_MAX];
+    EGLDeviceEXT handles[CARDS_MAX];
     int count = list_devices(handles);
     if (choice >= count)
         return error_invalid(error, "device", "there is no device %d: EGL lists %d, counted from 0",
                              choice, count);
     if (choice >= 0)
-        return try_device(device, handles[choice], error);
-
-    error_set(error, ERROR_INTERNAL, "EGL lists none");
-    if (choice != DEVICE_SOFTWARE && try_kind(device, handles, count, false, error))
+        return add_card(device, handles[choice], false, error) ||
+               error_prefix(error, "device %d", choice);
+    if (choice != DEVICE_SOFTWARE && add_gpus(device, handles, count))
         return true;
     if (choice == DEVICE_GPU)
-        return error_prefix(error, "no GPU to draw on, and --device gpu needs one");
-    return try_kind(device, handles, count, true, error) ||
-           error_prefix(error, "no device to draw on; Mesa's software renderer is in the packages "
-                               "libegl-mesa0 and libgl1-mesa-dri");
+        return error_set(error, ERROR_INTERNAL, "no GPU to draw on, and --device gpu needs one: %s",
+                         device->passed_over);
+    return add_software(device, handles, count, error);
 }
 
 struct device *device_open(int choice, struct error *error) {
     /* Each worker has a core already, and llvmpipe's own threads would only add hand-offs. */
     setenv("LP_NUM_THREADS", "0", 0);
     struct device *device = calloc(1, sizeof *device);
-    if (device ? choose(device, choice, error) : error_no_memory(error))
+    if (device)
+        device->contexts = calloc(1, sizeof *device->contexts);
+    struct error setback = {0}; /* may be set on the way to a success */
+    if (device && device->contexts ? choose(device, choice, &setback) : error_no_memory(&setback))
         return device;
-    free(device);
+    *error = setback;
+    device_close(device);
     return NULL;
 }
 
-/* The display lasts as long as the process. Terminating it would unload Mesa's driver, which leaves
- * memory behind that a leak check can neither reach nor put a name to. */
+/* The displays last as long as the process. Terminating one would unload Mesa's driver, which
+ * leaves memory behind that a leak check can neither reach nor put a name to. */
 void device_close(struct device *device) {
     if (!device)
         return;
+    if (device->contexts)
+        contexts_clear(device->contexts);
     eglReleaseThread();
+    free(device->contexts);
     free(device);
 }
 
+int device_reserve(const struct device *device, int threads) {
+    int reserved = contexts_reserve(device->contexts, threads);
+    return MAX(reserved, 1);
+}
+
+bool device_enter(const struct device *device, struct error *error) {
+    bool entered = contexts_enter(device->contexts, error);
+    lost = !entered;
+    return entered;
+}
+
+void device_leave(const struct device *device) {
+    contexts_leave(device->contexts);
+}
+
 const char *device_name(const struct device *device) {
-    return device->name;
+    return device->facts.name;
+}
+
+const char *device_driver(const struct device *device) {
+    return device->facts.driver;
 }
 
 bool device_is_gpu(const struct device *device) {
-    return device->is_gpu;
+    return device->facts.is_gpu;
+}
+
+int device_cards(const struct device *device) {
+    return device->contexts->card_count;
+}
+
+const char *device_passed_over(const struct device *device) {
+    return device->passed_over[0] ? device->passed_over : NULL;
 }
 
 int device_largest_side(const struct device *device) {
-    return device->largest_side;
+    return device->facts.largest_side;
 }
 
 bool device_is_lost(void) {
