@@ -39,9 +39,10 @@ LEVEL_FLAGS_avx512 := -mavx512f -mavx512dq -mavx512bw -mavx512vl -mprefer-vector
 SOURCES := $(sort $(shell find src -name '*.c'))
 KERNELS := $(filter %_simd.c,$(SOURCES))
 SHADERS := $(sort $(wildcard shaders/*.glsl shaders/*/*.glsl))
+EMBEDDED := $(SHADERS) config/terraind.json
 OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(filter-out src/main.c $(KERNELS),$(SOURCES))) \
 	$(foreach level,$(LEVELS),$(KERNELS:%.c=$(BUILD)/%.$(level).o)) \
-	$(SHADERS:%=$(BUILD)/%.o)
+	$(EMBEDDED:%=$(BUILD)/%.o)
 UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(sort $(wildcard tests/unit/test_*.c)))
 FAULTS := $(patsubst %.c,$(BUILD)/%.so,$(wildcard tests/faults/*.c))
 FUZZERS := $(patsubst %.c,$(BUILD)/%,$(sort $(wildcard tests/fuzz/*.c)))
@@ -64,7 +65,7 @@ setup:
 	@tools/setup $(if $(filter-out setup all run install,$(MAKECMDGOALS)),all,$(if $(filter-out setup,$(MAKECMDGOALS)),build,all))
 
 run: $(BUILD)/terraind
-	$< --config config/terraind.json
+	$<
 
 $(BUILD)/terraind: $(BUILD)/src/main.o $(OBJECTS)
 	@echo "LINK $@"
@@ -90,7 +91,7 @@ endef
 $(foreach level,$(LEVELS),$(eval $(call KERNEL_RULE,$(level))))
 
 # shaders/styles/outline.glsl becomes the string shaders_styles_outline_glsl.
-$(BUILD)/%.glsl.o: %.glsl tools/embed $(BUILD)/recipe
+$(EMBEDDED:%=$(BUILD)/%.o): $(BUILD)/%.o: % tools/embed $(BUILD)/recipe
 	@mkdir -p $(@D)
 	@tools/embed $< | $(CC) -x c -c -o $@ -
 

@@ -8,6 +8,8 @@
 #include "request/presets.h"
 #include "request/request.h"
 
+extern const char config_terraind_json[];
+
 static bool check_preset_values(json_t *preset, struct error *error) {
     static const struct policy no_presets;
     struct args args = {0};
@@ -88,4 +90,20 @@ bool config_read(const struct blob *text, const struct param_table *tables, size
     args_clear(&own);
     json_decref(config);
     return read;
+}
+
+json_t *config_with_shipped_presets(json_t *own, struct error *error) {
+    json_t *shipped = json_read_object(config_terraind_json, strlen(config_terraind_json), error);
+    if (!shipped)
+        return NULL;
+    json_t *all = own ? json_copy(own) : json_object(), *preset;
+    const char *name;
+    json_object_foreach (json_object_get(shipped, "presets"), name, preset) {
+        if (!presets_find(own, name))
+            json_put(&all, name, json_incref(preset));
+    }
+    json_decref(shipped);
+    if (!all)
+        error_no_memory(error);
+    return all;
 }

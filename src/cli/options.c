@@ -153,6 +153,9 @@ bool options_read_with(struct options *options, const struct blob *config, const
     if (config &&
         !config_read(config, tables, OPTION_GROUPS, &options->args, &options->presets, error))
         return error_prefix(error, "%s", quote(file_name).text);
+    options->all_presets = config_with_shipped_presets(options->presets, error);
+    if (!options->all_presets)
+        return false;
     for (int group = 0; group < OPTION_GROUPS; group++)
         if (!settings_read(&options->groups[group], &option_groups[group].table, &options->args,
                            error))
@@ -185,6 +188,7 @@ void options_clear(struct options *options) {
         settings_clear(&options->groups[group]);
     settings_clear(&options->config);
     json_decref(options->presets);
+    json_decref(options->all_presets);
 }
 
 json_t *options_to_json(const struct options *options) {
@@ -220,7 +224,7 @@ struct policy options_policy(const struct options *options, const struct device 
         .points = (int)number(options, LIMITS, POINTS),
         .batch_entries = (int)number(options, LIMITS, BATCH),
         .max_work = number(options, LIMITS, WORK),
-        .presets = options->presets,
+        .presets = options->all_presets,
         .renderer = device ? device_driver(device) : "",
         .renderer_side = device ? device_largest_side(device) : DEVICE_LEAST_SIDE,
     };

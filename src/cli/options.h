@@ -22,7 +22,8 @@ extern const struct param_table config_option;
 /* Starts zeroed. */
 struct options {
     struct args args;
-    json_t *presets;
+    json_t *presets;     /* the config file's, or NULL */
+    json_t *all_presets; /* those and the shipped ones */
     struct settings groups[OPTION_GROUPS], config;
     char public_url[512];
 };
@@ -36,7 +37,7 @@ bool options_read_with(struct options *options, const struct blob *config, const
 
 void options_clear(struct options *options);
 
-/* The options in force, as a config file. A new reference, or NULL. */
+/* The options in force, as a config file, without the shipped presets. A new reference, or NULL. */
 json_t *options_to_json(const struct options *options);
 
 /* Chooses the vector level, before any thread starts. */

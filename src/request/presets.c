@@ -4,7 +4,7 @@
 
 static const struct param params[] = {
     {"preset", PARAM_TEXT, NULL, .max = PRESET_NAME_MAX,
-     .description = "A named set of values from the config file. The request's own values win."},
+     .description = "A named set of values, shipped or configured. The request's own values win."},
 };
 
 const struct param_table preset_params = PARAM_TABLE(params);
@@ -15,21 +15,27 @@ json_t *preset_values(json_t *preset) {
     return values;
 }
 
-static json_t *find(json_t *presets, const char *wanted, struct error *error) {
-    char known[400] = "";
-    size_t index = 0;
+json_t *presets_find(json_t *presets, const char *wanted) {
     const char *name;
     json_t *preset;
     json_object_foreach (presets, name, preset) {
         if (text_same_name(name, wanted))
             return preset;
+    }
+    return NULL;
+}
+
+static json_t *find(json_t *presets, const char *wanted, struct error *error) {
+    json_t *preset = presets_find(presets, wanted);
+    if (preset)
+        return preset;
+    char known[400] = "";
+    size_t index = 0;
+    const char *name;
+    json_object_foreach (presets, name, preset) {
         text_append_choice(known, sizeof known, name, index++, json_object_size(presets));
     }
-    if (index == 0)
-        error_invalid(error, "preset", "there is no preset %s: the config file defines none",
-                      quote(wanted).text);
-    else
-        error_invalid(error, "preset", "preset must be %s, not %s", known, quote(wanted).text);
+    error_invalid(error, "preset", "there is no preset %s; use %s", quote(wanted).text, known);
     return NULL;
 }
 

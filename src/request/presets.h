@@ -1,4 +1,4 @@
-/* Presets: named sets of values from the config file, which a request's own values override.
+/* Presets: named sets of values, which a request's own values override.
  *
  * `presets` maps each name to an object of values with an optional "description". It is borrowed,
  * read-only and may be NULL. Stateless.
@@ -10,6 +10,9 @@
 enum { PRESET_NAME_MAX = 64 };
 
 extern const struct param_table preset_params;
+
+/* By name, as text_same_name() compares them. Borrowed, or NULL. */
+json_t *presets_find(json_t *presets, const char *wanted);
 
 /* If the arguments name a preset that has not been applied yet, adds its values as a new tier. */
 bool presets_apply(json_t *presets, struct args *args, struct error *error);

@@ -18,6 +18,7 @@ PRESETS = {
         "range": "fit",
     }
 }
+SHIPPED = json.loads((ROOT / "config/terraind.json").read_text())["presets"]
 
 
 @pytest.fixture
@@ -198,13 +199,29 @@ def test_presets_are_listed(with_presets):
     assert "Green-Hills" in with_presets.get("/v1/image", preset="x").problem(parameter="preset")
 
 
-def test_every_shipped_preset_gives_a_tile():
-    with Daemon("--config", ROOT / "config/terraind.json") as daemon:
-        for name in daemon.get("/v1/catalog").ok().json()["presets"]:
-            daemon.get("/v1/tiles/0/0/0.png", preset=name).ok()
+def test_every_shipped_preset_gives_a_tile_with_no_config_file(daemon):
+    assert list(daemon.get("/v1/catalog").ok().json()["presets"]) == list(SHIPPED)
+    for name in SHIPPED:
+        daemon.get("/v1/tiles/0/0/0.png", preset=name).ok()
+
+
+def test_the_shipped_presets_pass_as_a_config_file_but_are_not_printed_into_one():
+    assert in_force("--config", ROOT / "config/terraind.json")["presets"] == SHIPPED
+    assert in_force()["presets"] == {}
+
+
+def test_a_files_preset_replaces_the_shipped_one_of_its_name(config):
+    file = config({"presets": {"Old_Map": {"seed": 5}}})
+    listed = json.loads(run("get", "/v1/catalog", "--config", file, check=True).stdout)["presets"]
+    assert set(listed) == set(SHIPPED) - {"old-map"} | {"Old_Map"}
+    ours, plain = (
+        run("get", f"/v1/heightmap?width=9&{query}", "--config", file, check=True).stdout
+        for query in ("preset=old-map", "seed=5")
+    )
+    assert ours == plain
 
 
 def test_a_comment_may_stand_among_the_presets(tmp_path):
     (tmp_path / "config.json").write_text('{"presets": {"_why": "Ours.", "low": {"seed": 5}}}')
     listed = run("get", "/v1/catalog", "--config", tmp_path / "config.json", check=True).stdout
-    assert list(json.loads(listed)["presets"]) == ["low"]
+    assert list(json.loads(listed)["presets"]) == ["low", *SHIPPED]

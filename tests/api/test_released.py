@@ -70,7 +70,7 @@ def test_presets_serve(release, tmp_path):
     """Those of worlds that are known to change have no digest."""
     with Daemon("--config", release / "config.json", cwd=tmp_path) as daemon:
         digests = stored(release, "expected.json")["presets"]
-        assert set(daemon.get("/v1/catalog").json()["presets"]) == set(digests)
+        assert set(daemon.get("/v1/catalog").json()["presets"]) >= set(digests)
         for preset, expected in digests.items():
             daemon.get("/v1/tiles/0/0/0.png", preset=preset).ok()
             daemon.get("/v1/image", preset=preset, width=33).ok()
