@@ -13,10 +13,11 @@ import tempfile
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
-from harness import BINARY, PATIENCE, ROOT, Daemon, free_port, reply_on, wait_until
+from harness import BINARY, PATIENCE, ROOT, Daemon, Reply, free_port, reply_on, wait_until
 
 NGINX = shutil.which("nginx", path=os.environ["PATH"] + ":/usr/sbin")
 
@@ -128,7 +129,49 @@ def test_requests_and_urls_pass_through_but_metrics_do_not(proxy, daemon):
     body = b'{"seed": 7}' + b" " * 500000
     assert proxy.post("/v1/heightmap", body).ok().body == daemon.post("/v1/heightmap", body).body
     assert f"http://127.0.0.1:{proxy.port}/" in proxy.get("/v1/tile.json").ok().json()["tiles"][0]
-    assert proxy.get("/metrics").status == 404
+    assert proxy.get("/metrics").problem(404)
+
+
+def test_long_urls_are_answered_as_without_nginx(proxy, daemon):
+    for length in 11000, 30000:
+        for name, status in ("_note", 200), ("seed", 400):
+            target = f"/v1/tiles/0/0/0.r16?{name}={'a' * length}"
+            ours, direct = proxy.get(target), daemon.get(target)
+            assert (ours.status, ours.body) == (status, direct.body)
+
+
+def test_its_own_refusals_are_problems_that_any_page_may_read(proxy):
+    for status, request in [
+        (414, f"GET /?{'a' * 33000} HTTP/1.1\r\nHost: a"),
+        (431, f"GET / HTTP/1.1\r\nHost: a\r\nCookie: {'a' * 33000}"),
+        (413, "POST /v1/heightmap HTTP/1.1\r\nHost: a\r\nContent-Length: 2000000"),
+        (400, "GET /v1/catalog HTTP/1.1"),
+        (400, "GET /v1/%zz HTTP/1.1\r\nHost: a"),
+        (400, "GET /v1/image?seed=two words HTTP/1.1\r\nHost: a"),
+        (404, "GET /.problem HTTP/1.1\r\nHost: a"),
+        (405, "TRACE / HTTP/1.1\r\nHost: a"),
+        (501, "POST / HTTP/1.1\r\nHost: a\r\nTransfer-Encoding: gzip"),
+        (505, "GET / HTTP/2.0\r\nHost: a"),
+    ]:
+        with proxy.socket() as connection:
+            connection.sendall(f"{request}\r\n\r\n".encode())
+            response = http.client.HTTPResponse(connection)
+            response.begin()
+            assert Reply(response.status, response.headers, response.read()).problem(status)
+            assert "Retry-After" not in response.headers
+
+
+def test_replicas_hear_the_clients_real_address_and_scheme():
+    claims = {"X-Forwarded-For": "192.0.2.1", "X-Forwarded-Proto": "https"}
+    with socket.create_server(("127.0.0.1", 0)) as replica, tempfile.TemporaryDirectory() as folder:
+        replica.settimeout(PATIENCE)
+        with Proxy(Path(folder), [SimpleNamespace(port=replica.getsockname()[1])] * 3) as proxy:
+            with contextlib.closing(proxy.connect()) as client:
+                client.request("GET", "/", headers=claims)
+                with replica.accept()[0].makefile("rb") as request:
+                    request.readline()
+                    heard = http.client.parse_headers(request)
+    assert [heard.get_all(name) for name in claims] == [["127.0.0.1"], ["http"]]
 
 
 def test_one_client_cannot_have_more_than_its_share(proxy):
