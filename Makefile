@@ -51,11 +51,11 @@ FUZZERS := $(patsubst %.c,$(BUILD)/%,$(sort $(wildcard tests/fuzz/*.c)))
 READY := $(filter setup,$(MAKECMDGOALS))
 
 .PHONY: all setup run test check-gpu check-zink bench bench-costs fuzz fuzzers soak lint format install \
-	uninstall dist gallery steps clean FORCE
+	uninstall dist deb check-deb gallery steps clean FORCE
 .DELETE_ON_ERROR:
 .SECONDARY:
 
-all: $(BUILD)/terraind
+all: $(BUILD)/terraind $(BUILD)/terraind.1
 
 include src/viewer/viewer.mk
 test: $(NPM_TOOLS) $(if $(SANITIZE),,test-browser)
@@ -174,18 +174,29 @@ format: | $(READY)
 	@clang-format -i $(C_FILES)
 	@$(BLACK)
 
-install: $(BUILD)/terraind
+$(BUILD)/terraind.1: $(BUILD)/terraind
+	@$< --manual > $@
+
+install: $(BUILD)/terraind $(BUILD)/terraind.1
 	install -D -m 755 $< '$(DESTDIR)$(PREFIX)/bin/terraind'
+	install -D -m 644 -t '$(DESTDIR)$(PREFIX)/share/man/man1' $<.1
 	install -D -m 644 -t '$(DESTDIR)$(PREFIX)/share/terraind' config/terraind.json
 
 uninstall:
-	rm -f '$(DESTDIR)$(PREFIX)/bin/terraind' '$(DESTDIR)$(PREFIX)/share/terraind/terraind.json'
+	rm -f '$(DESTDIR)$(PREFIX)/bin/terraind' '$(DESTDIR)$(PREFIX)/share/terraind/terraind.json' \
+		'$(DESTDIR)$(PREFIX)/share/man/man1/terraind.1'
 
 VERSION = $(shell sed -n 's/.*TERRAIND_VERSION "\(.*\)"/\1/p' src/base/version.h)
 
 dist:
 	@mkdir -p $(BUILD)
 	git archive --prefix=terraind-$(VERSION)/ -o $(BUILD)/terraind-$(VERSION).tar.gz HEAD
+
+deb: $(BUILD)/terraind $(BUILD)/terraind.1
+	tools/make-deb $(BUILD) $(VERSION)
+
+check-deb: deb
+	tools/check-deb $(BUILD)/terraind_$(VERSION)_*.deb
 
 gallery: $(BUILD)/terraind
 	$(PYTHON) -B docs/make_gallery.py $< docs/pictures

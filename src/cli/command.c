@@ -8,56 +8,35 @@
 #include "base/log.h"
 #include "base/text.h"
 #include "base/version.h"
+#include "cli/manual.h"
 #include "params/suggest.h"
 
 enum { EXIT_USAGE = 2, FLAGS_MAX = 64, FIRST_LONG_FLAG = 256 };
 
 static const struct command *const commands[] = {&serve_command, &get_command, &export_command};
 
-enum { HELP, VERSION, PRINT_CONFIG };
+enum { HELP, MANUAL, VERSION, PRINT_CONFIG };
 static const struct param questions[] = {
-    [HELP] = {"help", PARAM_BOOLEAN, .description = "Prints this."},
+    [HELP] = {"help", PARAM_BOOLEAN, .description = "Prints the commands and options."},
+    [MANUAL] = {"manual", PARAM_BOOLEAN, .description = "Prints the manual page, in roff."},
     [VERSION] = {"version", PARAM_BOOLEAN, .description = "Prints the version."},
     [PRINT_CONFIG] = {"print-config", PARAM_BOOLEAN,
                       .description = "Prints the options in force, as a config file."},
 };
 static const struct param_table question_flags = PARAM_TABLE(questions);
 
-static void print_flags(const struct param_table *table) {
-    for (size_t index = 0; index < table->count; index++) {
-        const struct param *param = &table->params[index];
-        static const char *const placeholders[] = {
-            [PARAM_NUMBER] = " N", [PARAM_INTEGER] = " N", [PARAM_SIZE] = " SIZE",
-            [PARAM_BOOLEAN] = "",  [PARAM_PAIR] = " A,B",  [PARAM_TEXT] = " TEXT",
-            [PARAM_CHOICE] = "",   [PARAM_BLOB] = " URL",  [PARAM_LIST] = " A,B"};
-        printf("  %s--%s", strcmp(param->name, "output") == 0 ? "-o, " : "", param->name);
-        for (size_t i = 0; param_word(param, i); i++)
-            printf("%c%s", i == 0 ? ' ' : '|', param_word(param, i));
-        printf("%s", param_word(param, 0) && param->type != PARAM_CHOICE
-                         ? "|N"
-                         : placeholders[param->type]);
-        if (param->fallback && param->type != PARAM_BOOLEAN)
-            printf("  (default %s)", param->fallback);
-        printf("\n      %s\n", param->description);
-    }
-}
-
-static void print_help(void) {
-    for (size_t i = 0; i < COUNT(commands); i++) {
-        printf("terraind %s\n  %s\n", commands[i]->usage, commands[i]->summary);
-        print_flags(&commands[i]->flags);
-        printf("\n");
-    }
-    for (int group = 0; group < OPTION_GROUPS; group++) {
-        printf("%s\n", option_groups[group].heading);
-        print_flags(&option_groups[group].table);
-        printf("\n");
-    }
-    printf("Other\n");
-    print_flags(&config_option);
-    print_flags(&question_flags);
-    printf("\nEach option is also a variable, such as TERRAIND_CACHE_MEMORY. Flags win over the\n"
-           "environment, which wins over the file.\n");
+static void print_manual(bool as_page) {
+    struct manual_section sections[COUNT(commands) + OPTION_GROUPS + 2];
+    size_t count = 0;
+    for (size_t i = 0; i < COUNT(commands); i++)
+        sections[count++] =
+            (struct manual_section){commands[i]->usage, commands[i]->summary, &commands[i]->flags};
+    for (int i = 0; i < OPTION_GROUPS; i++)
+        sections[count++] =
+            (struct manual_section){option_groups[i].heading, NULL, &option_groups[i].table};
+    sections[count++] = (struct manual_section){"Other", NULL, &config_option};
+    sections[count++] = (struct manual_section){NULL, NULL, &question_flags};
+    (as_page ? manual_print_page : manual_print_help)(sections, count);
 }
 
 enum { TABLES = OPTION_GROUPS + 3 };
@@ -131,8 +110,8 @@ static bool invoke(const struct command *command, int count, char **words,
         !settings_read(asked, &question_flags, args, error) ||
         !settings_read(&invocation->own, &command->flags, args, error))
         return false;
-    if (settings_number(asked, HELP) != 0) {
-        print_help();
+    if (settings_number(asked, HELP) != 0 || settings_number(asked, MANUAL) != 0) {
+        print_manual(settings_number(asked, MANUAL) != 0);
         return true;
     }
     if (settings_number(asked, VERSION) != 0)

@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import subprocess
 
 import pytest
 
@@ -80,6 +81,18 @@ def test_every_option_is_in_the_help_and_the_manual():
     manual = (ROOT / "docs/operations.md").read_text()
     assert names <= set(re.findall(r"--([a-z-]+)", run("--help", check=True).stdout.decode()))
     assert set(re.findall(r"^\| `--([a-z-]+)", manual, re.M)) == names | {"config"}
+
+
+def test_the_manual_page_says_all_that_the_help_does():
+    page = subprocess.run(
+        ["man", "--warnings", "--local-file", "-"],
+        input=run("--manual", check=True).stdout,
+        env={**os.environ, "MANWIDTH": "300", "LC_ALL": "C.UTF-8"},
+        capture_output=True,
+    )
+    assert (page.returncode, page.stderr) == (0, b"")
+    for line in run("--help", check=True).stdout.splitlines():
+        assert b" ".join(line.split()) in b" ".join(page.stdout.split())
 
 
 def test_workers_default_to_the_cpus_that_it_may_use():
