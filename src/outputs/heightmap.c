@@ -39,7 +39,7 @@ static struct cost cost(const struct request *request, const struct window *wind
 
 static struct layout layout_of(const struct file *file) {
     const struct data *data = &file->request->data;
-    struct layout layout = raster_layout(file, data->packing->sample, data->flip);
+    struct layout layout = raster_layout(file, data->packing->sample);
     layout.bands = data->bands;
     for (int band = 0; band < data->bands; band++)
         layout.band_names[band] = layer_info(data->layers[band])->name;

@@ -42,8 +42,7 @@ static struct cost cost(const struct request *request, const struct window *wind
 }
 
 static struct layout layout_of(const struct file *file) {
-    return raster_layout(file, (struct sample_type){picture_channels(&file->request->picture), 8},
-                         false);
+    return raster_layout(file, (struct sample_type){picture_channels(&file->request->picture), 8});
 }
 
 static bool cut(const struct file *file, struct cut *cut) {

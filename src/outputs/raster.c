@@ -14,9 +14,8 @@ enum { STRIP_SAMPLES = 1 << 19, LEAST_ROWS = 16, LEAST_ROWS_WITH_APRON = 96 };
 /* The most that one step compresses. */
 #define RUN_BYTES (2 * MIB)
 
-struct layout raster_layout(const struct file *file, struct sample_type sample, bool flip) {
+struct layout raster_layout(const struct file *file, struct sample_type sample) {
     const struct window *window = &file->window;
-    assert(!flip || !file->request->format->is_north_up);
     double half = file->request->world.extent / 2;
     return (struct layout){
         .width = window->width,

@@ -21,7 +21,7 @@ typedef bool raster_painter(const struct rows *rows, const struct area *area, st
                             struct piece *piece, struct error *error);
 
 /* A layout with the window's size and place, and one band. */
-struct layout raster_layout(const struct file *file, struct sample_type sample, bool flip);
+struct layout raster_layout(const struct file *file, struct sample_type sample);
 
 /* `has_apron` says that a strip costs as if it were much taller than it is. An indivisible file is
  * left as one block. */

@@ -89,7 +89,7 @@ def test_a_request_that_is_alone_needs_no_work_memory():
 
 
 def test_unfinished_bodies_count_and_make_way():
-    body = b'{"seed": 7}' + b" " * 200000
+    body = b'{"width": 9}' + b" " * 200000
     head = b"POST /v1/point HTTP/1.1\r\nHost: a\r\nContent-Length: 1000001\r\n\r\n"
     with Daemon("--work-memory", "16M") as daemon, contextlib.ExitStack() as stack:
         for _ in range(100):

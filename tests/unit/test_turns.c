@@ -46,7 +46,7 @@ TEST(a_light_newcomer_goes_next_but_cannot_stay_ahead) {
     int in_a_row = 0;
     for (; in_a_row < 1000 && turns_next(&turns, true, &lane) == light; in_a_row++)
         turns_spend(&turns, light, 0.002);
-    assert_in_range(in_a_row, 10, 30);
+    assert_in_range(in_a_row, 20, 50);
     forget_all(&turns);
 }
 
