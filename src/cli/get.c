@@ -7,6 +7,7 @@
 
 #include "base/file.h"
 #include "base/json.h"
+#include "base/log.h"
 #include "base/text.h"
 #include "cli/command.h"
 #include "cli/local.h"
@@ -37,6 +38,7 @@ static bool add_data(struct args *args, const char *data, size_t limit, struct e
 
 static const struct plan *prepare(const struct invocation *invocation, struct error *error) {
     struct policy policy = options_policy(&invocation->options, NULL);
+    policy.max_work = options_work_limit(&invocation->options, false);
     struct server_config server = options_server(&invocation->options);
     const char *data = invocation->own.values[DATA].text;
     char address[320];
@@ -61,40 +63,74 @@ static bool write_bytes(void *descriptor, struct slice bytes, struct error *erro
            error_system(error, "cannot write the result");
 }
 
-/* A device or a pipe is written in place. Returns -1 on failure. */
-static int open_output(const char *name, const struct plan *plan, struct staging *staging,
-                       struct error *error) {
-    struct stat facts;
-    if (strcmp(name, "-") == 0) {
-        if (!isatty(STDOUT_FILENO) || strcmp(plan->media_type, "application/json") == 0)
-            return dup(STDOUT_FILENO);
-        error_invalid(error, NULL, "the result is not text; give -o FILE");
-        return -1;
-    }
-    bool in_place = stat(name, &facts) == 0 && !S_ISREG(facts.st_mode);
-    if (!in_place && !staging_begin(staging, name, false, error))
-        return -1;
-    int descriptor = open(in_place ? name : staging->temporary, O_WRONLY | O_CLOEXEC);
+/* In the words of the parameters. Without the range, a file of integers cannot be scaled. */
+static void show_facts(const struct facts *facts) {
+    const struct window *window = &facts->window;
+    char ranges[BANDS_MAX * (2 * sizeof(struct numeral) + 8)] = "";
+    for (int band = 0; band < facts->bands; band++)
+        text_append(ranges, sizeof ranges, " range=%s,%s", numeral(facts->ranges[band].min).text,
+                    numeral(facts->ranges[band].max).text);
+    log_line("x=%s y=%s width=%d height=%d spacing=%s%s", numeral(window_x(window, 0)).text,
+             numeral(window_y(window, 0)).text, window->width, window->height,
+             numeral(window->spacing).text, ranges);
+}
+
+static bool write_result(const struct options *options, const struct plan *plan, int descriptor,
+                         struct error *error) {
+    struct local local = {0};
+    bool done = local_open(&local, options, plan->draws, error) &&
+                local_run(&local, plan, write_bytes, &descriptor, error);
+    if (done && local.facts.bands > 0)
+        show_facts(&local.facts);
+    local_close(&local);
+    return done;
+}
+
+/* For standard output, a device or a pipe. With nothing to clean up, a signal may as well end the
+ * process, even in a blocked write. */
+static bool write_in_place(const struct options *options, const struct plan *plan, const char *name,
+                           struct error *error) {
+    bool is_standard = strcmp(name, "-") == 0;
+    if (is_standard && isatty(STDOUT_FILENO) && strcmp(plan->media_type, "application/json") != 0)
+        return error_invalid(error, NULL, "the result is not text; give -o FILE");
+    int descriptor = is_standard ? dup(STDOUT_FILENO) : open(name, O_WRONLY | O_CLOEXEC);
     if (descriptor < 0)
-        error_system(error, "cannot write %s", quote(name).text);
-    return descriptor;
+        return error_system(error, "cannot write %s", quote(name).text);
+    bool done = write_result(options, plan, descriptor, error);
+    if (close(descriptor) != 0 && done)
+        return error_system(error, "cannot write the result");
+    return done;
+}
+
+static bool write_staged(const struct options *options, const struct plan *plan, const char *name,
+                         struct error *error) {
+    struct staging staging;
+    signals_hold();
+    if (!staging_begin(&staging, name, error))
+        return false;
+    bool done =
+        write_result(options, plan, staging.descriptor, error) && staging_commit(&staging, error);
+    staging_end(&staging);
+    return done;
+}
+
+static bool is_plain_file(const char *name) {
+    struct stat facts;
+    if (stat(name, &facts) == 0)
+        return S_ISREG(facts.st_mode);
+    return *name && name[strlen(name) - 1] != '/';
 }
 
 static bool get(struct invocation *invocation, struct error *error) {
     if (invocation->operand_count < 1)
         return error_invalid(error, NULL, "get needs a path, such as '/v1/heightmap.r16?seed=7'");
     const struct plan *plan = prepare(invocation, error);
-    struct staging staging = {0};
-    int output =
-        plan ? open_output(invocation->own.values[OUTPUT].text, plan, &staging, error) : -1;
-    /* With nothing to clean up, a signal may as well end the process, even in a blocked write. */
-    if (staging.temporary[0])
-        signals_hold();
-    bool done = output >= 0 && local_run(&invocation->options, plan, write_bytes, &output, error);
-    if (output >= 0 && close(output) != 0 && done)
-        done = error_system(error, "cannot write the result");
-    done = done && (!staging.temporary[0] || staging_commit(&staging, true, error));
-    staging_discard(&staging);
+    if (!plan)
+        return false;
+    const char *name = invocation->own.values[OUTPUT].text;
+    bool done = strcmp(name, "-") != 0 && is_plain_file(name)
+                    ? write_staged(&invocation->options, plan, name, error)
+                    : write_in_place(&invocation->options, plan, name, error);
     plan_release(plan);
     return done;
 }

@@ -1,6 +1,5 @@
 #include "cli/local.h"
 
-#include <semaphore.h>
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
@@ -47,31 +46,39 @@ static bool receive(struct delivery *delivery, sem_t *semaphore, local_consumer 
     return error_set(error, ERROR_BUSY, "interrupted");
 }
 
-bool local_run(const struct options *options, const struct plan *plan, local_consumer *consume,
-               void *context, struct error *error) {
-    bool draws = plan->draws;
-    struct device *device = draws ? device_open(options_device(options), error) : NULL;
-    struct engine_config config = options_engine(options, device);
+bool local_open(struct local *local, const struct options *options, bool draws,
+                struct error *error) {
+    if (draws && !(local->device = device_open(options_device(options), error)))
+        return false;
+    struct engine_config config = options_engine(options, local->device);
     config.cache_memory = 0;
     config.cache_folder = NULL;
     config.has_one_client = true;
-    struct engine *engine = device || !draws ? engine_create(&config, error) : NULL;
+    local->engine = engine_create(&config, error);
+    return local->engine && sem_init(&local->wakes, 0, 0) == 0;
+}
 
-    sem_t semaphore;
-    sem_init(&semaphore, 0, 0);
-    bool done = false;
-    if (engine) {
-        struct listener listener = {.wake = wake, .context = &semaphore};
-        struct delivery *delivery =
-            engine_start(engine, plan, (struct byte_span){0, plan->size}, &listener, error);
-        done = delivery && receive(delivery, &semaphore, consume, context, error);
-        engine_stop(engine);
-        delivery_close(delivery);
-    }
-    engine_destroy(engine);
-    device_close(device);
-    sem_destroy(&semaphore);
+bool local_run(struct local *local, const struct plan *plan, local_consumer *consume, void *context,
+               struct error *error) {
+    struct listener listener = {.wake = wake, .context = &local->wakes};
+    struct delivery *delivery =
+        engine_start(local->engine, plan, (struct byte_span){0, plan->size}, &listener, error);
+    bool done = delivery && receive(delivery, &local->wakes, consume, context, error);
+    if (done)
+        local->facts = delivery_heading(delivery)->facts;
+    else
+        engine_stop(local->engine);
+    delivery_close(delivery);
     return done;
+}
+
+void local_close(struct local *local) {
+    if (local->engine) {
+        engine_stop(local->engine);
+        engine_destroy(local->engine);
+        sem_destroy(&local->wakes);
+    }
+    device_close(local->device);
 }
 
 bool local_add_operands(struct args *args, char *const *operands, int count, struct error *error) {

@@ -217,6 +217,12 @@ double options_drain_timeout(const struct options *options) {
     return number(options, SERVING, DRAIN_TIMEOUT);
 }
 
+double options_work_limit(const struct options *options, bool flag_only) {
+    const struct value *value = &options->groups[LIMITS].values[WORK];
+    bool holds = flag_only ? value->tier == FROM_FLAG : value_given(value);
+    return holds ? value->number : limits[WORK].max;
+}
+
 struct policy options_policy(const struct options *options, const struct device *device) {
     return (struct policy){
         .heightmap_side = (int)number(options, LIMITS, HEIGHTMAP),

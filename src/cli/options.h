@@ -46,6 +46,10 @@ void options_use_simd(const struct options *options);
 int options_device(const struct options *options);
 double options_drain_timeout(const struct options *options);
 
+/* --max-work for a command with no server to protect: as good as endless unless it was given, and
+ * with `flag_only` given on the command line. */
+double options_work_limit(const struct options *options, bool flag_only);
+
 /* `device` may be NULL if nothing will be drawn. options_engine() reserves its contexts. */
 struct policy options_policy(const struct options *options, const struct device *device);
 struct engine_config options_engine(const struct options *options, const struct device *device);

@@ -2,93 +2,109 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <ftw.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
+#include <sys/sendfile.h>
 #include <unistd.h>
 
 #include "base/text.h"
 
-static bool make_temporary(char *name, bool is_folder) {
-    int file = is_folder ? -1 : mkstemp(name);
-    if (is_folder ? !mkdtemp(name) : file < 0 || close(file) != 0)
+/* How many processes can have a hidden name in one folder at once. */
+enum { NAMES = 1024 };
+
+static struct file_name name_in_proc(int descriptor) {
+    return name_joined("/proc/self/fd/", numeral(descriptor).text);
+}
+
+/* -1 if the file system has no such files, or one could not be given a name later. */
+static int open_nameless(const char *folder) {
+    int file = open(folder, O_TMPFILE | O_RDWR | O_CLOEXEC, 0666);
+    if (file < 0 || (access(name_in_proc(file).text, F_OK) == 0 && lock_file(file)))
+        return file;
+    close(file);
+    return -1;
+}
+
+/* Whoever is still writing a file holds its lock. */
+static void remove_if_abandoned(const char *name) {
+    int file = open(name, O_WRONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC);
+    if (file < 0)
+        return;
+    if (lock_file(file) && is_same_file(file, name))
+        unlink(name);
+    close(file);
+}
+
+static bool link_as(struct staging *staging, const char *name) {
+    return linkat(AT_FDCWD, name_in_proc(staging->descriptor).text, AT_FDCWD, name,
+                  AT_SYMLINK_FOLLOW) == 0;
+}
+
+static bool create_as(struct staging *staging, const char *name) {
+    staging->descriptor = open(name, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    if (staging->descriptor < 0)
         return false;
-    /* Both functions make it private, which the finished result should not be. */
-    mode_t mask = umask(0);
-    umask(mask);
-    chmod(name, (is_folder ? 0777 : 0666) & ~mask);
+    if (lock_file(staging->descriptor) && is_same_file(staging->descriptor, name))
+        return true;
+    close(staging->descriptor);
+    errno = EEXIST; /* another process took it for abandoned */
+    return false;
+}
+
+static bool take_hidden_name(struct staging *staging,
+                             bool (*take)(struct staging *staging, const char *name)) {
+    struct file_name stem =
+        name_joined(name_of_parent(staging->final.text).text, "/.terraind-partial-");
+    for (int i = 0; i < NAMES; i++) {
+        struct file_name name = name_joined(stem.text, numeral(i).text);
+        remove_if_abandoned(name.text);
+        if (take(staging, name.text)) {
+            staging->temporary = name;
+            return true;
+        }
+        if (errno != EEXIST)
+            break;
+    }
+    return false;
+}
+
+bool staging_begin(struct staging *staging, const char *final, struct error *error) {
+    staging->temporary.text[0] = '\0';
+    if (!name_resolve(&staging->final, final) ||
+        ((staging->descriptor = open_nameless(name_of_parent(staging->final.text).text)) < 0 &&
+         !take_hidden_name(staging, create_as)))
+        return error_system(error, "cannot write %s", quote(final).text);
+    inherit_access(staging->descriptor, staging->final.text);
     return true;
 }
 
-bool staging_begin(struct staging *staging, const char *final, bool is_folder,
-                   struct error *error) {
-    size_t length = strlen(final);
-    while (is_folder && length > 1 && final[length - 1] == '/')
-        length--;
-    if (!realpath(final, staging->final))
-        snprintf(staging->final, sizeof staging->final, "%.*s", (int)length, final);
-    snprintf(staging->temporary, sizeof staging->temporary, "%s.partial-XXXXXX", staging->final);
-    if (make_temporary(staging->temporary, is_folder))
-        return true;
-    staging->temporary[0] = '\0';
-    return error_system(error, "cannot write %s", quote(final).text);
+/* For a file that is itself a mount point, as in a container, which nothing can be renamed to. */
+static bool copy_into_place(const struct staging *staging) {
+    int file = open(staging->final.text, O_WRONLY | O_TRUNC | O_CLOEXEC);
+    if (file < 0)
+        return false;
+    off_t offset = 0;
+    ssize_t sent = 1;
+    while (sent > 0)
+        sent = sendfile(file, staging->descriptor, &offset, GIB);
+    bool copied = sent == 0 && fsync(file) == 0;
+    close(file);
+    return copied;
 }
 
-static bool flush(const char *path, bool is_folder) {
-    int descriptor = open(path, O_RDONLY | O_CLOEXEC);
-    bool flushed = descriptor >= 0 && (is_folder ? syncfs(descriptor) : fsync(descriptor)) == 0;
-    if (descriptor >= 0)
-        close(descriptor);
-    return flushed;
-}
-
-/* rename() replaces a folder only if it is empty. link() stands in for RENAME_NOREPLACE, which
- * network file systems lack. */
-static bool move_into_place(const struct staging *staging, bool is_folder, bool replace) {
-    if (is_folder || replace)
-        return rename(staging->temporary, staging->final) == 0;
-    if (renameat2(AT_FDCWD, staging->temporary, AT_FDCWD, staging->final, RENAME_NOREPLACE) == 0)
-        return true;
-    return errno == EINVAL && link(staging->temporary, staging->final) == 0 &&
-           unlink(staging->temporary) == 0;
-}
-
-bool staging_commit(struct staging *staging, bool replace, struct error *error) {
-    struct stat facts;
-    bool is_folder = stat(staging->temporary, &facts) == 0 && S_ISDIR(facts.st_mode);
-    if (!flush(staging->temporary, is_folder))
-        return error_system(error, "cannot write %s", quote(staging->final).text);
-    if (move_into_place(staging, is_folder, replace)) {
-        staging->temporary[0] = '\0';
-        return true;
-    }
-    bool occupied = is_folder && replace && (errno == ENOTEMPTY || errno == EEXIST);
-    return (occupied && renameat2(AT_FDCWD, staging->temporary, AT_FDCWD, staging->final,
-                                  RENAME_EXCHANGE) == 0) ||
-           error_system(error, "cannot put %s in place", quote(staging->final).text);
-}
-
-static int remove_entry(const char *path, const struct stat *facts, int type, struct FTW *place) {
-    (void)facts, (void)type, (void)place;
-    remove(path);
-    return 0;
-}
-
-void staging_discard(struct staging *staging) {
-    if (staging->temporary[0])
-        nftw(staging->temporary, remove_entry, 8, FTW_DEPTH | FTW_PHYS);
-    staging->temporary[0] = '\0';
-}
-
-bool write_all(int descriptor, const void *bytes, size_t size) {
-    for (const char *at = bytes; size > 0;) {
-        ssize_t written = write(descriptor, at, size);
-        if (written < 0)
-            return false;
-        at += written;
-        size -= (size_t)written;
-    }
+bool staging_commit(struct staging *staging, struct error *error) {
+    if (fsync(staging->descriptor) != 0 ||
+        (!staging->temporary.text[0] && !take_hidden_name(staging, link_as)))
+        return error_system(error, "cannot write %s", quote(staging->final.text).text);
+    if (rename(staging->temporary.text, staging->final.text) != 0)
+        return (errno == EBUSY && copy_into_place(staging)) ||
+               error_system(error, "cannot put %s in place", quote(staging->final.text).text);
+    staging->temporary.text[0] = '\0';
     return true;
+}
+
+void staging_end(struct staging *staging) {
+    if (staging->temporary.text[0])
+        unlink(staging->temporary.text);
+    close(staging->descriptor);
 }

@@ -1,27 +1,24 @@
-/* Output that appears under its final name only when it is whole.
+/* A file that appears under its final name only when it is whole. For one thread only.
  *
- * It is written under a temporary name beside the final one, then renamed. For one thread only.
+ * Until then it has no name, so even a killed process leaves nothing. Where the file system cannot
+ * do that it has a hidden one, and the next staging in that folder clears away any that was left.
  */
 #pragma once
 
-#include <limits.h>
-
 #include "base/error.h"
+#include "cli/writing.h"
 
 struct staging {
-    char final[PATH_MAX];
-    char temporary[PATH_MAX + 32]; /* empty once there is nothing under it */
+    int descriptor; /* to write to */
+    struct file_name final;
+    struct file_name temporary; /* empty while it has no name */
 };
 
-/* Makes an empty temporary file or folder. A final name that is a link is followed. */
-bool staging_begin(struct staging *staging, const char *final, bool is_folder, struct error *error);
+/* A final name that is a link is followed. A file that is there passes on its mode and owner. */
+bool staging_begin(struct staging *staging, const char *final, struct error *error);
 
-/* Flushes it to the disk and renames it. Without `replace`, fails if the final name is taken. With
- * it, a folder that was there is left under the temporary name, for staging_discard(). */
-bool staging_commit(struct staging *staging, bool replace, struct error *error);
+/* Flushes it to the disk and puts it in place. */
+bool staging_commit(struct staging *staging, struct error *error);
 
-/* Deletes whatever is under the temporary name. */
-void staging_discard(struct staging *staging);
-
-/* Writes all the bytes, or sets errno. */
-bool write_all(int descriptor, const void *bytes, size_t size);
+/* Closes one that has begun, and deletes it unless it was committed. */
+void staging_end(struct staging *staging);

@@ -1,6 +1,7 @@
 #include "routes/tileset.h"
 
 #include <assert.h>
+#include <stdlib.h>
 
 #include "engine/job.h"
 
@@ -10,11 +11,12 @@
 /* Tiles go in bands this many wide, so that neighbours find their memos still there. */
 enum { BAND = 16 };
 
-struct tiling {
+/* The plan for a run of a tiling's tiles. */
+struct run {
     struct plan plan;
-    struct request request;
-    struct cut cut;
-    struct tileset tileset;
+    const struct tiling *tiling;
+    struct blob *skipped;
+    size_t first, count;
 };
 
 /* The tiles of one zoom that the area touches. */
@@ -55,19 +57,59 @@ static struct tile tile_at(const struct tileset *tileset, size_t index) {
                          level.y + rest / band_width};
 }
 
-static const struct tiling *tiling_of(const struct plan *plan) {
-    return CONTAINER_OF(plan, const struct tiling, plan);
+bool tileset_find(const struct tileset *tileset, struct tile tile, size_t *index) {
+    if (tile.zoom < tileset->first_zoom || tile.zoom > tileset->last_zoom)
+        return false;
+    struct level level = level_at(tileset, (int)tile.zoom);
+    if (tile.x < level.x || tile.x >= level.x + level.columns || tile.y < level.y ||
+        tile.y >= level.y + level.rows)
+        return false;
+    struct tileset above = *tileset;
+    above.last_zoom = (int)tile.zoom - 1;
+    int64_t column = tile.x - level.x, band_start = column / BAND * BAND;
+    int64_t band_width = MIN(BAND, level.columns - band_start);
+    *index = tileset_count(&above) +
+             (size_t)(band_start * level.rows + (tile.y - level.y) * band_width + column % BAND);
+    return true;
+}
+
+/* The index of the tile that has `rank` others before it that are not skipped. */
+static size_t index_at(const struct blob *skipped, size_t rank) {
+    size_t low = 0, high = tileset_listed(skipped);
+    while (low < high) {
+        size_t middle = low + (high - low) / 2;
+        if (((const size_t *)skipped->bytes)[middle] - middle <= rank)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return rank + low;
+}
+
+static int compare_indexes(const void *one, const void *other) {
+    size_t a = *(const size_t *)one, b = *(const size_t *)other;
+    return (a > b) - (a < b);
+}
+
+void tileset_sort(struct blob *list) {
+    if (list)
+        qsort(list->bytes, tileset_listed(list), sizeof(size_t), compare_indexes);
+}
+
+static const struct run *run_of(const struct job *job) {
+    return CONTAINER_OF(job->plan, const struct run, plan);
 }
 
 static size_t count_parts(const struct job *job) {
-    return tileset_count(&tiling_of(job->plan)->tileset);
+    return run_of(job)->count;
 }
 
 /* A tile goes with its address, so that one with no bytes cannot shift the rest. */
 static bool make_tile(struct job *job, size_t part, struct worker *worker, struct piece *piece,
                       struct error *error) {
-    const struct tiling *tiling = tiling_of(job->plan);
-    struct tile tile = tile_at(&tiling->tileset, part);
+    const struct run *run = run_of(job);
+    const struct tiling *tiling = run->tiling;
+    struct tile tile = tile_at(&tiling->tileset, index_at(run->skipped, run->first + part));
     struct file file = file_of(&tiling->request);
     struct placement placement;
     if (!placement_tile(&placement, &file.request->world, tile, file.window.width, error))
@@ -89,11 +131,11 @@ struct tile tileset_open(struct slice *slice) {
 }
 
 static void clear(struct plan *plan) {
-    request_clear(&CONTAINER_OF(plan, struct tiling, plan)->request);
+    blob_release(CONTAINER_OF(plan, struct run, plan)->skipped);
 }
 
 static const struct phase making = {count_parts, make_tile, NULL};
-static const struct plan_type type = {sizeof(struct tiling), clear, PHASES(&making)};
+static const struct plan_type type = {sizeof(struct run), clear, PHASES(&making)};
 
 static bool set_area(struct tileset *tileset, const double *area, const struct world *world,
                      struct error *error) {
@@ -111,30 +153,36 @@ static bool set_area(struct tileset *tileset, const double *area, const struct w
 }
 
 static bool lay_out(struct tiling *tiling, struct error *error) {
-    struct plan *plan = &tiling->plan;
     struct file file = file_of(&tiling->request);
     if (!file.request->output->cut(&file, &tiling->cut))
         return error_no_memory(error);
     assert(cut_strips(&tiling->cut) == 1);
-    plan->media_type = file.request->format->media_type;
-    plan->draws = file.request->output->draws;
-    plan->piece_size = tiling->cut.piece_size;
     return true;
 }
 
-const struct plan *tileset_plan(struct tileset *tileset, const double *area,
-                                const struct target *target, const struct policy *policy,
-                                struct args *args, struct error *error) {
-    struct tiling *tiling = plan_create(&type, error);
-    if (!tiling)
-        return NULL;
-    bool read = files_read_request(&tiling->request, policy, target, args, error) &&
-                set_area(tileset, area, &tiling->request.world, error);
-    tiling->tileset = *tileset;
-    return plan_finish(&tiling->plan, read && lay_out(tiling, error));
+bool tiling_read(struct tiling *tiling, const double *area, const struct target *target,
+                 const struct policy *policy, struct args *args, struct error *error) {
+    return files_read_request(&tiling->request, policy, target, args, error) &&
+           set_area(&tiling->tileset, area, &tiling->request.world, error) &&
+           lay_out(tiling, error);
 }
 
-const struct request *tileset_request(const struct plan *plan) {
-    assert(plan->type == &type);
-    return &tiling_of(plan)->request;
+void tiling_clear(struct tiling *tiling) {
+    request_clear(&tiling->request);
+}
+
+const struct plan *tiling_plan(const struct tiling *tiling, struct blob *skipped, size_t first,
+                               size_t count, struct error *error) {
+    struct run *run = plan_create(&type, error);
+    if (!run)
+        return NULL;
+    run->tiling = tiling;
+    run->skipped = skipped ? blob_retain(skipped) : NULL;
+    run->first = first;
+    run->count = count;
+    struct plan *plan = &run->plan;
+    plan->media_type = tiling->request.format->media_type;
+    plan->draws = tiling->request.output->draws;
+    plan->piece_size = tiling->cut.piece_size;
+    return plan_finish(plan, true);
 }

@@ -1,5 +1,6 @@
 """`terraind get` and `terraind export`."""
 
+import contextlib
 import json
 import os
 import pty
@@ -7,6 +8,7 @@ import resource
 import signal
 import sqlite3
 import subprocess
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -149,39 +151,83 @@ def test_force_spares_a_folder_with_other_files_in_it(tmp_path):
     assert (tmp_path / "tiles/0/notes.txt").read_text() == "mine"
 
 
-@pytest.mark.parametrize(
-    "words",
-    [
-        ["export", "--zoom", "0-3", "--format", "f32", "-o", "full.mbtiles"],
-        ["export", "--zoom", "0-3", "--format", "f32", "-o", "tiles"],
-        ["get", "/v1/heightmap", "-o", "map.r16"],
-    ],
-    ids=lambda words: words[-1],
-)
-def test_a_failed_write_leaves_nothing(tmp_path, words):
+def test_a_failed_get_leaves_nothing(tmp_path):
     failed = run(
-        *words,
-        cwd=tmp_path,
+        "get",
+        "/v1/heightmap",
+        "-o",
+        tmp_path / "map.r16",
         preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (100000, 100000)),
     )
     assert failed.returncode == 1 and b"cannot write" in failed.stderr
     assert os.listdir(tmp_path) == []
 
 
-def test_a_terminal_sees_progress_and_an_interrupt_leaves_nothing(tmp_path):
+def test_get_shows_the_window_and_range(daemon):
+    target = "/v1/heightmap.r16?width=65&range=fit&center=coast"
+    got = run("get", target, check=True)
+    words = got.stderr.decode().split()
+    assert [word.split("=")[0] for word in words] == "x y width height spacing range".split()
+    headers = daemon.get(target).headers
+    assert words[-1] == f"range={headers['X-Terrain-Min']},{headers['X-Terrain-Max']}"
+    assert run("get", "/v1/heightmap.r16", *words).stdout == got.stdout
+    assert run("get", "/v1/catalog").stderr == b""
+
+
+def test_get_keeps_the_mode_and_owner(tmp_path):
+    file = tmp_path / "map"
+    file.touch(0o600)
+    if os.getuid() == 0:
+        os.chown(file, 1234, 5678)
+    before = file.stat()
+    run("get", "/v1/heightmap?width=9", "-o", file, check=True)
+    after = file.stat()
+    assert after.st_size == 162
+    assert (after.st_mode, after.st_uid, after.st_gid) == (
+        before.st_mode,
+        before.st_uid,
+        before.st_gid,
+    )
+
+
+def test_a_large_get_starts_and_a_kill_leaves_nothing(tmp_path):
+    entry = {"path": "/v1/heightmap", "width": 16385}
+    words = ["get", "/v1/batch.tar", "--data", json.dumps({"requests": [entry] * 400})]
+    assert b"--max-work" in run(*words, "--max-work", 120, "-o", tmp_path / "a.tar").stderr
+    process = subprocess.Popen([BINARY, *words, "-o", tmp_path / "a.tar"], env=environment())
+
+    def is_writing():
+        assert process.poll() is None
+        with contextlib.suppress(FileNotFoundError):
+            files = Path(f"/proc/{process.pid}/fd").iterdir()
+            return any(str(tmp_path) in os.readlink(f) and f.stat().st_size for f in files)
+
+    try:
+        wait_until(is_writing)
+    finally:
+        process.kill()
+        process.wait()
+    assert os.listdir(tmp_path) == []
+
+
+def test_get_clears_away_an_abandoned_partial_file(tmp_path):
+    (tmp_path / ".terraind-partial-0").write_text("half")
+    run("get", "/v1/heightmap?width=9", "-o", tmp_path / "map", check=True)
+    assert os.listdir(tmp_path) == ["map"]
+
+
+def test_a_terminal_sees_progress(tmp_path):
     screen, terminal = pty.openpty()
     process = subprocess.Popen(
-        [BINARY, "export", "--zoom", "0-9", "encoding=terrarium", "-o", tmp_path / "big.mbtiles"],
+        [BINARY, "export", "--zoom", "0-6", "encoding=terrarium", "-o", tmp_path / "big.mbtiles"],
         stderr=terminal,
         env=environment(),
     )
     try:
-        wait_until(
-            lambda: b"of 349525 tiles" in (shown := os.read(screen, 999)) and b"left" in shown
-        )
+        wait_until(lambda: b"of 5461 tiles" in (shown := os.read(screen, 999)) and b"left" in shown)
         assert not (tmp_path / "big.mbtiles").exists()
         process.send_signal(signal.SIGINT)
-        assert process.wait(PATIENCE) == 1 and os.listdir(tmp_path) == []
+        assert process.wait(PATIENCE) == 1 and os.listdir(tmp_path) == ["big.mbtiles.partial"]
     finally:
         process.kill()
 

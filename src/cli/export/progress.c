@@ -1,4 +1,4 @@
-#include "cli/progress.h"
+#include "cli/export/progress.h"
 
 #include <stdio.h>
 #include <unistd.h>
@@ -7,9 +7,12 @@
 
 #define CLEAR_LINE "\r\033[K"
 
-struct progress progress_start(size_t total) {
-    return (struct progress){
-        .total = total, .started = clock_seconds(), .visible = isatty(STDERR_FILENO)};
+struct progress progress_start(size_t done, size_t total) {
+    return (struct progress){.total = total,
+                             .done = done,
+                             .done_before = done,
+                             .started = clock_seconds(),
+                             .visible = isatty(STDERR_FILENO)};
 }
 
 void progress_step(struct progress *progress) {
@@ -19,7 +22,8 @@ void progress_step(struct progress *progress) {
         return;
     progress->last_shown = now;
     double share = (double)progress->done / (double)progress->total;
-    long left = (long)((now - progress->started) * (1 / share - 1));
+    double each = (now - progress->started) / (double)(progress->done - progress->done_before);
+    long left = (long)(each * (double)(progress->total - progress->done));
     fprintf(stderr, CLEAR_LINE "%zu of %zu tiles (%d%%), %ld:%02ld:%02ld left", progress->done,
             progress->total, (int)(100 * share), left / 3600, left / 60 % 60, left % 60);
 }

@@ -5,12 +5,12 @@
 #include <stddef.h>
 
 struct progress {
-    size_t total, done;
+    size_t total, done, done_before;
     double started, last_shown;
     bool visible;
 };
 
-struct progress progress_start(size_t total);
+struct progress progress_start(size_t done, size_t total);
 void progress_step(struct progress *progress);
 
 /* Clears the line. */

@@ -1,0 +1,213 @@
+#include "cli/export/description.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/json.h"
+#include "base/text.h"
+#include "base/version.h"
+
+#define GENERATOR "terraind "
+
+/* The algorithm's, and a picture's style's and view's. */
+static bool is_revision(const char *name) {
+    return strstr(name, "revision");
+}
+
+json_t *description_of(const struct request *request, bool is_doubled) {
+    const struct format *format = request->format;
+    struct file file = file_of(request);
+    json_t *entry = json_object(), *value;
+    file_describe(&file, &entry);
+    json_t *parameters = json_object_get(entry, "parameters");
+    char *text = json_dumps(parameters, JSON_COMPACT);
+    json_t *description = json_pack(
+        "{so ss ss so ss}", "name", json_sprintf("terraind %s", request->world.algorithm->name),
+        "generator", GENERATOR TERRAIND_VERSION, "format",
+        format->tile_type ? format->tile_type : format->media_type, "suffix",
+        json_sprintf("%s.%s", is_doubled ? "@2x" : "", format->extension), "parameters", text);
+    const char *name;
+    json_object_foreach (entry, name, value)
+        if (is_revision(name))
+            json_put(&description, name, json_string(numeral(json_number_value(value)).text));
+    if (json_object_get(parameters, "encoding"))
+        json_put(&description, "encoding", json_incref(json_object_get(parameters, "encoding")));
+    free(text);
+    json_decref(entry);
+    return description;
+}
+
+const char *description_text(const json_t *description, const char *name) {
+    const char *text = json_string_value(json_object_get(description, name));
+    return text ? text : "";
+}
+
+bool description_is_ours(const json_t *description) {
+    return strncmp(description_text(description, "generator"), GENERATOR, strlen(GENERATOR)) == 0;
+}
+
+static bool differs(const char *name, const char *stored, const char *wanted, struct error *error) {
+    struct quoted texts[3];
+    text_escape(texts[0].text, sizeof texts[0].text, name);
+    text_escape(texts[1].text, sizeof texts[1].text, stored);
+    text_escape(texts[2].text, sizeof texts[2].text, wanted);
+    return error_invalid(error, NULL, "its %s is %s, not %s", texts[0].text, texts[1].text,
+                         texts[2].text);
+}
+
+static struct quoted show(const json_t *value) {
+    struct quoted shown = {"unset"};
+    char *text = json_dumps(value, JSON_ENCODE_ANY | JSON_COMPACT);
+    if (json_is_number(value))
+        snprintf(shown.text, sizeof shown.text, "%s", numeral(json_number_value(value)).text);
+    else if (json_is_string(value))
+        snprintf(shown.text, sizeof shown.text, "%s", json_string_value(value));
+    else if (text)
+        text_escape(shown.text, sizeof shown.text, text);
+    free(text);
+    return shown;
+}
+
+static bool same_members(json_t *names, const json_t *stored, const json_t *wanted,
+                         struct error *error) {
+    const char *name;
+    json_t *value;
+    json_object_foreach (names, name, value) {
+        json_t *was = json_object_get(stored, name), *is = json_object_get(wanted, name);
+        if (!json_equal(was, is))
+            return differs(name, show(was).text, show(is).text, error);
+    }
+    return true;
+}
+
+/* Stored parameters are read again if they can be, which gives any that a later release added
+ * their defaults. */
+static json_t *read_again(json_t *parameters, const struct policy *policy,
+                          const struct target *target) {
+    struct args args = {0};
+    struct request request = {0};
+    struct error ignored;
+    bool read = parameters && args_add_object(&args, parameters, &ignored) &&
+                files_read_request(&request, policy, target, &args, &ignored);
+    json_t *again = read ? request_to_json(&request) : json_incref(parameters);
+    request_clear(&request);
+    args_clear(&args);
+    return again;
+}
+
+static bool same_parameters(const json_t *stored, const json_t *wanted, const struct policy *policy,
+                            const struct target *target, struct error *error) {
+    json_t *written = json_loads(description_text(stored, "parameters"), 0, NULL);
+    json_t *was = read_again(written, policy, target);
+    json_t *is = json_loads(description_text(wanted, "parameters"), 0, NULL);
+    bool same = is ? same_members(is, was, is, error) && same_members(was, was, is, error)
+                   : error_no_memory(error);
+    json_decref(written);
+    json_decref(was);
+    json_decref(is);
+    return same;
+}
+
+/* 0.1.0 recorded only the algorithm's, and its styles and views were all at their first. */
+static bool same_revisions(const json_t *stored, const json_t *wanted, struct error *error) {
+    const char *name;
+    json_t *value;
+    json_object_foreach ((json_t *)wanted, name, value) {
+        const char *was = json_object_get(stored, name) ? description_text(stored, name) : "1";
+        if (is_revision(name) && strcmp(was, json_string_value(value)) != 0)
+            return differs(name, was, json_string_value(value), error);
+    }
+    return true;
+}
+
+static bool same_suffix(const json_t *stored, const json_t *wanted, struct error *error) {
+    const char *was = description_text(stored, "suffix"), *is = description_text(wanted, "suffix");
+    const char *was_format = strchr(was, '.'), *is_format = strchr(is, '.');
+    if (!was_format || strcmp(was_format, is_format) != 0)
+        return differs("--format", was_format ? was_format + 1 : description_text(stored, "format"),
+                       is_format + 1, error);
+    return strcmp(was, is) == 0 ||
+           differs("--2x", *was == '@' ? "on" : "off", *is == '@' ? "on" : "off", error);
+}
+
+bool description_matches(const json_t *stored, const json_t *wanted, const struct policy *policy,
+                         const struct target *target, struct error *error) {
+    return same_suffix(stored, wanted, error) &&
+           same_parameters(stored, wanted, policy, target, error) &&
+           same_revisions(stored, wanted, error);
+}
+
+/* Reads the first so many numbers in some text, skipping the words and commas between. */
+static bool scan_numbers(const char *text, double *numbers, size_t count) {
+    for (size_t i = 0; i < count; text++) {
+        if (*text == '\0')
+            return false;
+        char *end;
+        numbers[i] = strtod(text, &end);
+        if (end == text)
+            continue;
+        if (++i < count && *end == '\0')
+            return false;
+        text = end;
+    }
+    return true;
+}
+
+bool description_is_finished_by(const json_t *stored, const struct tileset *tileset) {
+    double left[6];
+    return !scan_numbers(description_text(stored, "unfinished"), left, COUNT(left)) ||
+           (tileset->first_zoom <= left[0] && tileset->last_zoom >= left[1] &&
+            tileset->west <= left[2] && tileset->north <= left[3] && tileset->east >= left[4] &&
+            tileset->south >= left[5]);
+}
+
+/* What its owner has added or renamed stays. */
+json_t *description_during(json_t *stored, json_t *wanted, const struct tileset *tileset) {
+    json_t *description = json_copy(stored ? stored : wanted);
+    if (json_object_update_missing(description, wanted) != 0) {
+        json_decref(description);
+        return NULL;
+    }
+    json_put(&description, "parameters", json_incref(json_object_get(wanted, "parameters")));
+    json_put(&description, "unfinished",
+             json_sprintf("--zoom %d-%d --area=%s,%s,%s,%s", tileset->first_zoom,
+                          tileset->last_zoom, numeral(tileset->west).text,
+                          numeral(tileset->north).text, numeral(tileset->east).text,
+                          numeral(tileset->south).text));
+    return description;
+}
+
+static double longitude(double x, double extent) {
+    return 360 * x / extent - 180;
+}
+
+static double latitude(double y, double extent) {
+    return atan(sinh(PI * (1 - 2 * y / extent))) / DEGREE;
+}
+
+/* A member of `count` numbers, of which the first `least` are lower limits, widened to these. */
+static json_t *widened(const json_t *description, const char *name, const double *values,
+                       size_t least, size_t count) {
+    double before[4];
+    bool had = scan_numbers(description_text(description, name), before, count);
+    char text[4 * sizeof(struct numeral)] = "";
+    for (size_t i = 0; i < count; i++) {
+        double other = had ? before[i] : values[i];
+        text_append(text, sizeof text, "%s%.12g", i ? "," : "",
+                    i < least ? MIN(values[i], other) : MAX(values[i], other));
+    }
+    return json_string(text);
+}
+
+json_t *description_after(json_t *during, const struct tileset *tileset) {
+    double extent = tileset->extent, first = tileset->first_zoom, last = tileset->last_zoom;
+    double bounds[] = {longitude(tileset->west, extent), latitude(tileset->south, extent),
+                       longitude(tileset->east, extent), latitude(tileset->north, extent)};
+    json_t *description = json_copy(during);
+    json_object_del(description, "unfinished");
+    json_put(&description, "minzoom", widened(during, "minzoom", &first, 1, 1));
+    json_put(&description, "maxzoom", widened(during, "maxzoom", &last, 0, 1));
+    json_put(&description, "bounds", widened(during, "bounds", bounds, 2, 4));
+    return description;
+}

@@ -1,0 +1,30 @@
+/* What an export says of itself: an object of strings, with the members that MBTiles names and all
+ * that decides its tiles' bytes. Stateless. Each that is returned is a new reference, or NULL for
+ * lack of memory.
+ *
+ * Its zooms and bounds are those of the runs that finished. `unfinished` has those of one that has
+ * not, as options. `suffix` is how a tile's name ends, which a store works out for 0.1.0's exports.
+ */
+#pragma once
+
+#include "routes/tileset.h"
+
+/* Of the tiles that a request makes, with no zooms yet. */
+json_t *description_of(const struct request *request, bool is_doubled);
+
+/* A member, or "" if there is none. */
+const char *description_text(const json_t *description, const char *name);
+
+bool description_is_ours(const json_t *description);
+
+/* Whether the tiles that were stored are those that are wanted. If not, the error names the first
+ * difference. */
+bool description_matches(const json_t *stored, const json_t *wanted, const struct policy *policy,
+                         const struct target *target, struct error *error);
+
+/* Whether a tile set has all that was left unfinished. */
+bool description_is_finished_by(const json_t *stored, const struct tileset *tileset);
+
+/* While a tile set is being added to what was stored, which may be NULL, and afterwards. */
+json_t *description_during(json_t *stored, json_t *wanted, const struct tileset *tileset);
+json_t *description_after(json_t *during, const struct tileset *tileset);
