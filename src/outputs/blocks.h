@@ -1,5 +1,5 @@
-/* A window cut into blocks that each make a short step, whatever its shape. Since a sample depends
- * on its position alone, the cut changes no result. Plain values. */
+/* A window cut into blocks that each make one step, a short one if that can be. Since a sample
+ * depends on its position alone, the cut changes no result. Plain values. */
 #pragma once
 
 #include "terrain/algorithm.h"
@@ -7,7 +7,7 @@
 /* The size of all but those at the eastern and southern edges. */
 struct blocks {
     int width, height;
-    struct cost cost; /* of one */
+    bool are_long; /* since shorter ones would be mostly apron */
 };
 
 struct block {

@@ -102,9 +102,6 @@ static bool make_whole(const struct rows *rows, const struct layout *layout, str
     if (piece->step < filling)
         return scenery_attach(&scene, piece, error) &&
                scenery_step(&scene, &request->world, worker, piece, error);
-    size_t bands = blocks_count(&rows->cut->blocks, layout->width, layout->height);
-    if (piece->step < filling + bands && !piece_may_take_long(piece))
-        return true;
     return raster_make(rows, layout, paint_band, filling, worker, piece, error);
 }
 

@@ -64,11 +64,9 @@ static void cut_strip(const struct file *file, struct cut *cut) {
     struct window strip = top_rows(file, cut->strip_rows);
     struct cost cost = output_cost(file->request, &strip);
     cut->blocks = file->request->placement.is_indivisible
-                      ? (struct blocks){strip.width, strip.height, cost}
+                      ? (struct blocks){strip.width, strip.height, .are_long = true}
                       : blocks_for(&strip, cost, output_cost, file->request);
-    double in_blocks =
-        cut->blocks.cost.fill * (double)blocks_count(&cut->blocks, strip.width, strip.height);
-    cut->cost.fill = MAX(cost.fill, in_blocks) * ceil((double)file->window.height / strip.height);
+    cut->cost.fill = cost.fill * ceil((double)file->window.height / strip.height);
     cut->cost.setup =
         (strip.height < file->window.height ? cost_of_rows(file, file->window.height) : cost).setup;
 }
@@ -159,6 +157,8 @@ bool raster_make(const struct rows *rows, const struct layout *layout, raster_pa
     struct steps steps = steps_of(rows);
     size_t step = piece->step - first_step;
     assert(rows->first >= 0 && rows->count > 0 && rows->first + rows->count <= rows->cut->rows);
+    if (step < steps.blocks && rows->cut->blocks.are_long && !piece_may_take_long(piece))
+        return true;
     bool begun =
         step > 0 || rows->first > 0 || !format->header || format->header(layout, &piece->bytes);
     unsigned char *packed = begun ? packed_rows(rows, &steps, step == 0, scratch, piece) : NULL;

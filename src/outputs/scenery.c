@@ -100,6 +100,8 @@ bool scenery_step(const struct scene *scene, const struct world *world, struct w
     size_t index = piece->step;
     for (; index >= count_of(whole, &blocks); blocks = blocks_of(++whole, world))
         index -= count_of(whole, &blocks);
+    if (blocks.are_long && !piece_may_take_long(piece))
+        return true;
 
     struct field part = *whole;
     part.window = block_window(

@@ -102,6 +102,8 @@ static bool measure(struct job *job, size_t part, struct worker *worker, struct 
     const struct survey *survey = job->state;
     const struct request *request = &survey->requests[owner(survey, part)];
     const struct findings *found = &survey->findings[owner(survey, part)];
+    if (found->blocks.are_long && !piece_may_take_long(piece))
+        return true;
     struct window block =
         block_window(&found->window, blocks_at(&found->blocks, found->window.width,
                                                found->window.height, part - found->first_block));

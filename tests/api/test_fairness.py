@@ -114,3 +114,11 @@ def test_points_that_share_islands_are_costed_by_the_island():
             daemon.begin("/v1/point", json.dumps(dict(algorithm="island", points=points)))
         ):
             wait_until(lambda: daemon.metric("samples_total") > 0)
+
+
+def test_a_picture_that_is_mostly_apron_is_not_cut_to_shreds():
+    steep = dict(algorithm="continents", style="relief", spacing=75, exaggeration=20)
+    with Daemon() as daemon:
+        before = daemon.metric("samples_total")
+        daemon.get("/v1/image", width=1024, height=200, **steep).ok()
+        assert daemon.metric("samples_total") - before < 2 * 1024 * (200 + 48 * 20)
