@@ -139,7 +139,14 @@ void canvas_cover(struct canvas *canvas, enum texture_role target, int width, in
     canvas_target(canvas, target, false, width, height);
     glBindVertexArray(canvas->no_vertices);
     glEnable(GL_FRAMEBUFFER_SRGB); /* affects sRGB targets only */
-    glDrawArrays(GL_TRIANGLES, 0, 3);
+    glEnable(GL_SCISSOR_TEST);
+    for (int row = 0, rows = MAX(PIXELS_AT_ONCE / width, 1); row < height; row += rows) {
+        if (row > 0)
+            glFlush();
+        glScissor(0, row, width, rows);
+        glDrawArrays(GL_TRIANGLES, 0, 3);
+    }
+    glDisable(GL_SCISSOR_TEST);
     glDisable(GL_FRAMEBUFFER_SRGB);
 }
 

@@ -126,12 +126,25 @@ static bool add_gpus(struct device *device, EGLDeviceEXT *handles, int count) {
     return device->facts.is_gpu;
 }
 
+/* llvmpipe rasterises for one of a display's contexts at a time. Mesa gives a second display, and
+ * no more, to one who passes an empty list of attributes instead of none. */
+static void add_second_display(struct contexts *contexts, EGLDeviceEXT handle) {
+    struct card card = contexts->cards[0];
+    card.display =
+        eglGetPlatformDisplay(EGL_PLATFORM_DEVICE_EXT, handle, (const EGLAttrib[]){EGL_NONE});
+    if (card.display && eglInitialize(card.display, NULL, NULL))
+        contexts->cards[contexts->card_count++] = card;
+}
+
 static bool add_software(struct device *device, EGLDeviceEXT *handles, int count,
                          struct error *error) {
     error_set(error, ERROR_INTERNAL, "EGL lists none");
-    for (int i = 0; i < count; i++)
-        if (is_listed_as_software(handles[i]) && add_card(device, handles[i], false, error))
+    for (int i = 0; i < count; i++) {
+        if (is_listed_as_software(handles[i]) && add_card(device, handles[i], false, error)) {
+            add_second_display(device->contexts, handles[i]);
             return true;
+        }
+    }
     if (device->passed_over[0])
         text_append(error->detail, sizeof error->detail, "; and no GPU: %s", device->passed_over);
     return error_prefix(error, "no device to draw on; Mesa's software renderer is in the packages "
@@ -209,7 +222,7 @@ bool device_is_gpu(const struct device *device) {
 }
 
 int device_cards(const struct device *device) {
-    return device->contexts->card_count;
+    return device->facts.is_gpu ? device->contexts->card_count : 1;
 }
 
 const char *device_passed_over(const struct device *device) {

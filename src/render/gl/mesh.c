@@ -1,5 +1,7 @@
 #include "render/gl/mesh.h"
 
+#include "base/util.h"
+
 static void store(GLenum target, const void *bytes, size_t size) {
     GLuint buffer;
     glGenBuffers(1, &buffer);
@@ -18,4 +20,15 @@ GLuint mesh_upload(const float *corners, size_t vertices, const uint32_t *indice
         glEnableVertexAttribArray(0);
     }
     return array;
+}
+
+void mesh_draw(int first, int count, int instances) {
+    int run = 3 * (TRIANGLES_AT_ONCE / instances);
+    for (int done = 0; done < count; done += run) {
+        /* NOLINTNEXTLINE(performance-no-int-to-ptr): GL takes the offset as a pointer */
+        const void *offset = (const void *)(sizeof(uint32_t) * (size_t)(first + done));
+        glDrawElementsInstanced(GL_TRIANGLES, MIN(run, count - done), GL_UNSIGNED_INT, offset,
+                                instances);
+        glFlush();
+    }
 }

@@ -10,3 +10,6 @@
 /* `corners` holds two floats a vertex, or is NULL if the shader works from gl_VertexID. Returns the
  * vertex array. */
 GLuint mesh_upload(const float *corners, size_t vertices, const uint32_t *indices, size_t count);
+
+/* Draws some of the bound array's indices. */
+void mesh_draw(int first, int count, int instances);

@@ -88,7 +88,7 @@ static void draw_mesh(const struct program *program, const struct solid *solid) 
     program_set_floats(program, "u_clip_y", block->clip[1]);
     program_set_floats(program, "u_clip_z", block->clip[2]);
     glBindVertexArray(block->grid->array);
-    glDrawElements(GL_TRIANGLES, GRID_INDICES, GL_UNSIGNED_INT, NULL);
+    mesh_draw(0, GRID_INDICES, 1);
 }
 
 /* The part of a side that the block may fill, which leaves a few pixels even in a small picture. */

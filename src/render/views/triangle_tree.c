@@ -96,10 +96,7 @@ void triangle_tree_build(struct triangle_tree *tree, struct scratch *scratch) {
 }
 
 static void draw_part(const GLsizei *starts, int sectors, int instances) {
-    /* NOLINTNEXTLINE(performance-no-int-to-ptr): GL takes the offset as a pointer */
-    const void *offset = (const void *)(sizeof(uint32_t) * (size_t)starts[0]);
-    glDrawElementsInstanced(GL_TRIANGLES, starts[sectors] - starts[0], GL_UNSIGNED_INT, offset,
-                            instances);
+    mesh_draw(starts[0], starts[sectors] - starts[0], instances);
 }
 
 void triangle_tree_draw(const struct triangle_tree *tree, double angle, int rings) {
