@@ -124,7 +124,10 @@ def file_sections(catalog: Json) -> Iterator[str]:
     yield "## Layers\n"
     yield table(
         ["Name", "Unit", "Range", "Algorithms", "Meaning"],
-        (layer_row(*layer, catalog["algorithms"]) for layer in catalog["layers"].items()),
+        (
+            layer_row(name, layer, catalog["algorithms"])
+            for name, layer in catalog["layers"].items()
+        ),
     )
     yield "## Outputs\n"
     yield table(

@@ -31,12 +31,12 @@ const struct plan *plan_retain(const struct plan *plan) {
     return plan;
 }
 
-void plan_release(const struct plan *shared) {
-    struct plan *plan = (struct plan *)shared;
-    if (!plan || --plan->references > 0)
+void plan_release(const struct plan *plan) {
+    struct plan *owned = (struct plan *)plan;
+    if (!owned || --owned->references > 0)
         return;
-    if (plan->type->clear)
-        plan->type->clear(plan);
-    blob_release(plan->document);
-    free(plan);
+    if (owned->type->clear)
+        owned->type->clear(owned);
+    blob_release(owned->document);
+    free(owned);
 }

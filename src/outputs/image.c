@@ -57,7 +57,7 @@ static bool cut(const struct file *file, struct cut *cut) {
 static bool draw(struct scene *scene, const struct area *area, struct worker *worker,
                  struct piece *piece, struct error *error) {
     double start = clock_seconds();
-    size_t row_size = (size_t)(area->block.width * picture_channels(scene->picture));
+    size_t row_size = (size_t)area->block.width * (size_t)picture_channels(scene->picture);
     bool in_place = row_size == area->stride;
     unsigned char *pixels =
         in_place ? area->out : scratch_take(&worker->scratch, row_size * (size_t)scene->rows);

@@ -10,12 +10,12 @@ struct route {
     const char *label;  /* in the metrics; several routes may share one */
     unsigned groups;    /* of the parameters that it documents */
     bool takes_entries; /* those are for each entry of a list, so it needs a body */
+    bool is_tile;
+    bool is_slow; /* even a short call may take milliseconds to plan */
 
     unsigned contents;           /* it has an extension for each format that holds any of these */
     const char *extension;       /* the default; NULL if it has none */
     const struct output *output; /* of a file; NULL for tiles, and for other routes */
-    bool is_tile;
-    bool is_slow; /* even a short call may take milliseconds to plan */
 
     /* Checks a call in full, without generating anything. */
     const struct plan *(*plan)(const struct call *call, struct error *error);
