@@ -69,7 +69,7 @@ struct plan {
     size_t total_size; /* about its bytes, before any compression */
     size_t piece_size; /* about the most bytes in one piece, with its drafts */
     size_t held_size;  /* and the most that it and its job's state hold */
-    size_t lent_size; /* what its caller has already set aside for it */
+    size_t lent_size;  /* what its caller has already set aside for it */
     size_t results;    /* how many files it makes */
 };
 
