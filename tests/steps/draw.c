@@ -192,6 +192,7 @@ int main(int count, char **words) {
                  args_add_query(&args, words[2], &error) && world_read(&world, &args, &error) &&
                  args_expect_none(&args, "give only a world's parameters", &error);
     int status = ready ? draw_world(&world, &workspace, count, words) : refuse(error.detail);
+    world_clear(&world);
     args_clear(&args);
     scratch_clear(&scratch);
     if (workspace.memos->store)

@@ -91,6 +91,7 @@ static void visit_sites(void (*check)(const struct site *)) {
         }
         visit_place(site, great_river(&site), check);
         visit_place(site, (struct position){0, 0}, check);
+        world_clear(&world);
         args_clear(&args);
     }
 }
