@@ -8,5 +8,7 @@ vec3 style_colour() {
     vec2 reach = vec2(line_pixels(), 0.0);
     float lowest = min(min(elevation(reach.xy), elevation(-reach.xy)),
                        min(elevation(reach.yx), elevation(-reach.yx)));
-    return elevation(vec2(0.0)) <= 0.0 ? WATER : lowest <= 0.0 ? SHORE : LAND;
+    float inland = cover().river / pixel_samples();
+    bool is_wet = elevation(vec2(0.0)) <= 0.0 || inland < 0.0;
+    return is_wet ? WATER : lowest <= 0.0 || inland < min(reach.x, 2.0 / pixel_samples()) ? SHORE : LAND;
 }

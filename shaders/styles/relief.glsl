@@ -85,7 +85,9 @@ vec3 style_colour() {
     float deepest = max(-u_range.x, 1e-6);
     vec3 sea = sea_colour(clamp(-metres / deepest, 0.0, 1.0), per_pixel / deepest + 1e-6);
     vec3 ground = land_colour(height, min(2.5 * steep, 1.0), here);
-    vec3 colour = mix(sea, mix(ground, RIVER, river), land);
+    // A river takes on the colour of the shallows as it comes down to them.
+    vec3 fresh = mix(sea, RIVER, ramp(0.0, 0.01, height));
+    vec3 colour = mix(sea, mix(ground, fresh, river), land);
     float dry = land * (1.0 - river);
     colour = mix(PARCHMENT * (0.8 + 0.2 * dry), colour, u_biome_colors);
 
@@ -97,7 +99,7 @@ vec3 style_colour() {
 
     float coast = clamp(0.5 + 0.7 * u_scale - abs(inland + 0.3 * u_scale), 0.0, 1.0);
     coast *= min(u_scale, 1.0) * (1.0 - clamp(1.0 - here.river, 0.0, 1.0));
-    float ink = 1.0 + 20.0 * u_outline * ridge_ink() + 1.1 * u_outline_coast * coast;
+    float ink = 1.0 + 20.0 * u_outline * ridge_ink() * (1.0 - land * river) + 1.1 * u_outline_coast * coast;
     // Pale ground gains less from bright light, so that sunlit snow keeps its shape.
     vec3 albedo = to_linear(colour);
     float gain = min(1.75 * (1.0 - max(max(albedo.r, albedo.g), albedo.b)), 1.0);

@@ -13,11 +13,15 @@ enum layer {
     LAYER_MOISTURE,  /* 0 to 1 */
     LAYER_FLOW,      /* km² drained */
     LAYER_SLOPE,     /* degrees */
+    LAYER_WATER,     /* metres deep */
     LAYER_COLD,      /* 0 to 1, where the snow comes down to the sea */
-    LAYER_RIVERS,    /* samples to the edge of the nearest river, below 0 in the water */
+    LAYER_RIVERS,    /* samples to the edge of the nearest river or lake, below 0 in the water */
+    LAYER_LAKES,     /* 1 in a lake, else 0 */
     LAYER_GRAIN,     /* noise from -1 to 1, a few pixels across */
     LAYER_COUNT,
 };
+
+#define SQUARE_KILOMETRE 1e6
 
 /* LAYER_RIVERS goes no higher. */
 #define RIVER_DISTANCE_REACH 2.5F
@@ -35,13 +39,18 @@ struct field {
     struct window window;
     unsigned layers;     /* the bits of those that it has */
     double pixel;        /* metres: grain and narrow rivers are drawn to suit pixels of this size */
-    bool flat_sea;       /* the sea's surface stands in for its floor */
+    bool flat_sea;       /* the surface of all water stands in for its floor */
+    bool flat_inland;    /* that of rivers and lakes does */
     bool is_one_of_many; /* its neighbours are wanted too, and each only once */
     float *samples[LAYER_COUNT]; /* row by row; NULL for the other layers */
 };
 
 static inline bool field_has(const struct field *field, enum layer layer) {
     return field->layers & LAYER_BIT(layer);
+}
+
+static inline bool field_is_level_inland(const struct field *field) {
+    return field->flat_sea || field->flat_inland;
 }
 
 /* For each of its layers that has no samples yet. */

@@ -24,3 +24,11 @@ SIMD_DECLARE(samples_raise);
 /* `count` is at least 1. */
 typedef struct bounds samples_bounds_kernel(const float *samples, size_t count);
 SIMD_DECLARE(samples_bounds);
+
+typedef void samples_subtract_kernel(float *samples, const float *amounts, size_t count);
+SIMD_DECLARE(samples_subtract);
+
+/* How far each sample is below 0, plus its entry in `added` unless that is NULL. */
+typedef void samples_depths_kernel(const float *samples, const float *added, size_t count,
+                                   float *depths);
+SIMD_DECLARE(samples_depths);

@@ -30,3 +30,15 @@ struct bounds SIMD_DEFINE(samples_bounds)(const float *samples, size_t count) {
         bounds = (struct bounds){MIN(bounds.lowest, lowest[i]), MAX(bounds.highest, highest[i])};
     return bounds;
 }
+
+void SIMD_DEFINE(samples_subtract)(float *restrict samples, const float *restrict amounts,
+                                   size_t count) {
+    for (size_t i = 0; i < count; i++)
+        samples[i] -= amounts[i];
+}
+
+void SIMD_DEFINE(samples_depths)(const float *restrict samples, const float *restrict added,
+                                 size_t count, float *restrict depths) {
+    for (size_t i = 0; i < count; i++)
+        depths[i] = (samples[i] < 0 ? -samples[i] : 0) + (added ? added[i] : 0);
+}

@@ -12,10 +12,14 @@ static bool claims_tile(const struct request *request) {
 static bool settle(struct request *request, const struct policy *policy, struct args *args,
                    struct error *error) {
     (void)args;
-    return data_settle(&request->data, &request->world, request->format, request->tile_size,
-                       error) &&
-           (request->tile_size || placement_resolve(&request->placement, &request->world,
-                                                    DATA_WIDTH, policy->heightmap_side, error));
+    const struct window *window = &request->placement.window;
+    if (!data_settle(&request->data, &request->world, request->format, request->tile_size, error))
+        return false;
+    return request->tile_size ||
+           (placement_resolve(&request->placement, &request->world, DATA_WIDTH,
+                              policy->heightmap_side, error) &&
+            layers_check_spacing(&request->world, data_field(&request->data, window).layers,
+                                 window->spacing, error));
 }
 
 static struct field one_band(const struct data *data, int band, const struct window *window) {

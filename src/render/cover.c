@@ -16,7 +16,8 @@ void cover_need(const struct scene *scene, struct field *field, double pixel) {
         return;
     field->pixel = pixel;
     for (size_t i = 0; i < COUNT(channels); i++)
-        field->layers |= scene->ground.layers & LAYER_BIT(channels[i].layer);
+        if (channels[i].layer == LAYER_RIVERS || scene->picture->style->needs & NEED_CLIMATE)
+            field->layers |= scene->ground.layers & LAYER_BIT(channels[i].layer);
 }
 
 const uint32_t *cover_pack(const struct field *field, struct scratch *scratch) {

@@ -32,9 +32,11 @@ struct scene {
     struct field fields[SCENE_FIELDS_MAX];
 };
 
-/* Lists a window's elevations. */
+/* Lists a window's elevations, with rivers and lakes at their surface unless the style shows beds.
+ */
 static inline struct field *scene_need(struct scene *scene, struct window window) {
     assert(scene->field_count < SCENE_FIELDS_MAX);
-    scene->fields[scene->field_count] = (struct field){window, LAYER_BIT(LAYER_ELEVATION)};
+    scene->fields[scene->field_count] = (struct field){
+        window, LAYER_BIT(LAYER_ELEVATION), .flat_inland = !scene->picture->style->shows_beds};
     return &scene->fields[scene->field_count++];
 }

@@ -13,6 +13,7 @@ enum need {
     NEED_HEIGHT = 1 << 0, /* the height, from 0 to 1, of what is seen at each pixel */
     NEED_ELEVATION = 1 << 1,
     NEED_COVER = 1 << 2,
+    NEED_CLIMATE = 1 << 3, /* without this, the cover has only the rivers and lakes */
 };
 
 /* What style_colour() returns. */
@@ -36,10 +37,11 @@ struct style {
 
     unsigned needs;
     enum colour_space colour;
-    double reach;   /* how many pixels, at scale 1, the shader looks to either side */
-    double lift;    /* the default for the map view */
-    bool level_sea; /* shows the water's surface, not the sea floor */
-    double cost;    /* estimated nanoseconds for a pixel, in software */
+    double reach;    /* how many pixels, at scale 1, the shader looks to either side */
+    double lift;     /* the default for the map view */
+    bool level_sea;  /* shows the water's surface, not the sea floor */
+    bool shows_beds; /* of rivers and lakes, and not their surface */
+    double cost;     /* estimated nanoseconds for a pixel, in software */
 
     /* NULL for a style with no light. */
     struct light (*light)(const struct settings *settings);

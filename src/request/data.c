@@ -27,7 +27,7 @@ static const struct param params[] = {
                    .description =
                        "Puts the south row first, as Unity expects. A GeoTIFF stays north up."},
     [DATA_SEA] = {"sea", PARAM_CHOICE, "floor", .words = WORDS("floor", "flat"),
-                  .description = "The sea's floor, or its flat surface at elevation 0."},
+                  .description = "The floors of the sea, lakes and rivers, or their surface."},
     [DATA_ENCODING] = {"encoding", PARAM_CHOICE, NULL, .word_at = packing_encoding_at,
                        .description = "How a PNG holds data. A .png tile without it is a picture, "
                                       "and a .png heightmap is gray16."},
@@ -86,6 +86,18 @@ static bool check_range(struct data *data, bool is_tile, struct error *error) {
     if (fault)
         settings_reset(&data->settings, DATA_RANGE);
     return true;
+}
+
+/* Nearly all flow is a tiny share of the world's range, so 16 bits of that would be all zeros. */
+static bool choose_flow_range(struct data *data, bool is_tile, struct error *error) {
+    struct value *range = &data->settings.values[DATA_RANGE];
+    if (data->layers[0] != LAYER_FLOW || data->packing != packing_named("gray16") ||
+        value_given(range))
+        return true;
+    range->word = RANGE_FIT;
+    return !is_tile || error_invalid(error, "range",
+                                     "a 16-bit tile of flow needs range=MIN,MAX in km²; give "
+                                     "that, or use .f32");
 }
 
 static void settle_ranges(struct data *data, const struct world *world) {
@@ -166,7 +178,7 @@ bool data_settle(struct data *data, const struct world *world, const struct form
         return error_invalid(error, "layer", ".%s holds one layer; for several use %s",
                              format->extension, formats_that(has_bands).text);
     if (!choose_packing(data, format, error) || !check_packing(data, world, error) ||
-        !check_range(data, is_tile, error))
+        !check_range(data, is_tile, error) || !choose_flow_range(data, is_tile, error))
         return false;
     settle_ranges(data, world);
     settle_flip(data, format);

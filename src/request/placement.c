@@ -21,9 +21,10 @@ static const struct param params[] = {
     [PLACE_SPAN] = {"span", PARAM_NUMBER, NULL, WINDOW_MIN_SPACING, WINDOW_REACH,
                     .description = "Instead of spacing: metres from the first column to the last."},
     [PLACE_CENTER] = {"center", PARAM_PAIR, NULL, -WINDOW_REACH, WINDOW_REACH,
-                      WORDS("mountains", "coast", "plains"),
+                      WORDS("mountains", "coast", "plains", "lake", "river", "mouth"),
                       .description = "Instead of x and y: the middle of the window as X,Y, or "
-                                     "mountains, coast or plains to find such a place."},
+                                     "the kind of place to find: mountains, coast, plains, or "
+                                     "where there are rivers, lake, river or mouth."},
 };
 
 const struct param_table placement_params = PARAM_TABLE(params);

@@ -27,7 +27,7 @@ void estimate_add_search(struct estimate *estimate, const struct request *reques
     enum landmark landmark = request->placement.landmark;
     if (landmark != LANDMARK_NONE)
         pay(estimate, (struct paid){request->world.key.words[0], landmark, INFINITY,
-                                    landmark_cost(&request->world)});
+                                    landmark_cost(&request->world, landmark)});
 }
 
 void estimate_add_files(struct estimate *estimate, const struct request *request,

@@ -185,7 +185,8 @@ static bool read_window(struct request *request, const struct policy *policy, st
                               : settings_derive(&placement->settings, PLACE_SPACING, 1);
     placement->window = window_at(0, 0, spacing, 3, 3);
     placement->landmark = LANDMARK_NONE;
-    return true;
+    return layers_check_spacing(
+        &request->world, data_field(&request->data, &placement->window).layers, spacing, error);
 }
 
 static bool read_request(struct points *points, const struct call *call, struct error *error) {

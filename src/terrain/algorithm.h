@@ -66,6 +66,8 @@ struct algorithm {
     field_fill *fill; /* writes those of them that a field has, so that they can share their work */
     double largest_basin; /* about the most flow there can be, as a share of an `extent` square */
 
+    int fewest_with_flow; /* samples along a square; a coarser window has no flow */
+
     bool relief_follows_height; /* low ground is smoother than high ground */
     bool works_on_apron;        /* a window costs as if it were some tens of samples larger */
     bool memos_by_square;       /* each `extent` square has a setup cost of its own */
@@ -77,7 +79,8 @@ struct algorithm {
      * `coarse` leaves out. Pictures scale local relief by it. */
     double (*relief)(const struct world *world, double fine, double coarse);
 
-    struct cost (*cost)(const struct world *world, const struct window *window);
+    /* Of one of some layers, the dearest. */
+    struct cost (*cost)(const struct world *world, const struct window *window, unsigned layers);
 };
 
 /* NULL past the last. The first is the default. */

@@ -7,7 +7,7 @@
 #include "terrain/random.h"
 #include "terrain/range.h"
 
-enum { LAND, MOUNTAINS, WIND_ANGLE };
+enum { LAND, MOUNTAINS, WIND_ANGLE, RAININESS, LAKES };
 
 static const struct param params[] = {
     [LAND] = {"land", PARAM_NUMBER, "0.33", 0.02, 0.65,
@@ -17,6 +17,8 @@ static const struct param params[] = {
     [WIND_ANGLE] = {"wind_angle", PARAM_NUMBER, "270", 0, 360,
                     .description =
                         "The bearing that the wind comes from. Deserts lie downwind of ranges."},
+    [RAININESS] = {RAININESS_PARAM},
+    [LAKES] = {LAKES_PARAM},
 };
 
 /* Each has its own branch of the seed. */
@@ -25,6 +27,7 @@ enum { CRUST, OCEANS, ISLANDS, BELTS, UPLIFT, UPLANDS, FOLDS, EROSION };
 enum { ROOT_SIDE = 256, SURVEY_SIDE = 96 };
 
 #define RIM 0.012
+#define SUMMIT 8000.0 /* metres, by default */
 
 static const struct {
     struct noise crust, oceans, islands;
@@ -270,6 +273,7 @@ static double rain_by_latitude(double south) {
 }
 
 static struct landform landform_of(const struct world *world) {
+    double lakes = settings_number(&world->own, LAKES);
     return (struct landform){
         .world = world,
         .root_side = ROOT_SIDE,
@@ -277,16 +281,25 @@ static struct landform landform_of(const struct world *world) {
         .erosion = {.seed = random_branch(world->seed, EROSION),
                     .root_cell = world->extent / ROOT_SIDE,
                     .hillslope = 1000,
-                    .ruggedness = 0.36,
+                    .unit_slope = 1 / SUMMIT,
+                    .ruggedness = 0.33,
                     .steepest = 0.07,
                     .carving = 1,
                     .shore_noise = 0.03,
-                    .river_width = 0.0005},
-        .climate = {exact_from_bearing(settings_number(&world->own, WIND_ANGLE)), .wetness = 1.15,
-                    .drying = 2.6, .shadow = 1.1, .by_latitude = rain_by_latitude},
-        .least_river = 2e6,
+                    .river_width = 0.0005,
+                    .floodplain = 14,
+                    .great_river = 5e9,
+                    .tide = 0.0012,
+                    .lakes = 0.004 * lakes},
+        .climate = {exact_from_bearing(settings_number(&world->own, WIND_ANGLE)),
+                    .wetness = 1.15 * settings_number(&world->own, RAININESS), .drying = 2.6,
+                    .shadow = 1.1, .by_latitude = rain_by_latitude},
+        .least_river = 1e6,
         .shelf = 0.075,
         .incision = 0.6,
+        .river_fall = INFINITY,
+        .root_lakes = 0.01 * lakes,
+        .root_lake_reach = 2,
         .square_seconds = 0.02,
         .shore = fill_shore,
         .height = fill_height,
@@ -311,11 +324,11 @@ static bool fill(const struct world *world, const struct field *field,
 const struct algorithm continents_algorithm = {
     .name = "continents",
     .description = "An eroded, Earth-sized world whose rivers reach the sea.",
-    .revision = 1,
+    .revision = 2,
     .params = PARAM_TABLE(params),
     .extent = MERCATOR_EXTENT,
     .min_elevation = -7000,
-    .max_elevation = 8000,
+    .max_elevation = SUMMIT,
     .layers = ERODED_LAYERS | LAYER_BIT(LAYER_COLD),
     .fill = fill,
     .largest_basin = 0.1,

@@ -4,7 +4,7 @@
 #include "terrain/random.h"
 #include "terrain/range.h"
 
-enum { MOUNTAIN_FOLDS, WIND_ANGLE, RAININESS };
+enum { MOUNTAIN_FOLDS, WIND_ANGLE, RAININESS, LAKES };
 
 static const struct param params[] = {
     [MOUNTAIN_FOLDS] =
@@ -14,13 +14,18 @@ static const struct param params[] = {
         {"wind_angle", PARAM_NUMBER, "270", 0, 360,
          .description =
              "The bearing that the wind comes from. The land is dry downwind of the peaks."},
-    [RAININESS] = {"raininess", PARAM_NUMBER, "1", 0, 2, .description = "How much rain falls."},
+    [RAININESS] = {RAININESS_PARAM},
+    [LAKES] = {LAKES_PARAM},
 };
 
 /* Each has its own branch of the seed. */
 enum { COAST, RANGES, MASSIFS, HILLS, BEND_X, BEND_Y, PEAKS, EROSION };
 
 enum { ROOT_SIDE = 512, PEAKS_ACROSS = 24 };
+
+/* By default, in metres. */
+#define EXTENT 65536.0
+#define SUMMIT 2600.0
 
 /* Wide enough that no tile needs the next island. */
 #define RIM 0.055
@@ -228,20 +233,22 @@ static void fill_height(const struct world *world, const struct window *window, 
 }
 
 static const struct {
-    double hillsides;         /* along a square */
-    double carving, per_fold; /* with no `mountain_folds`, and for each unit of it */
-    double most_folds;        /* beyond this, gullies cut no deeper */
-    double least_river;       /* as a share of a square */
+    double hillsides;                /* along a square */
+    double carving, per_fold;        /* with no `mountain_folds`, and for each unit of it */
+    double most_folds;               /* beyond this, gullies cut no deeper */
+    double least_river, great_river; /* as shares of a square */
 } wear = {
     .hillsides = 80,
     .carving = 0.3,
     .per_fold = 0.7,
     .most_folds = 1.5,
-    .least_river = 5e-5,
+    .least_river = 3e-5,
+    .great_river = 4e-3,
 };
 
 static struct landform landform_of(const struct world *world) {
     double folds = settings_number(&world->own, MOUNTAIN_FOLDS);
+    double lakes = settings_number(&world->own, LAKES);
     return (struct landform){
         .world = world,
         .root_side = ROOT_SIDE,
@@ -249,17 +256,25 @@ static struct landform landform_of(const struct world *world) {
         .erosion = {.seed = random_branch(world->seed, EROSION),
                     .root_cell = world->extent / ROOT_SIDE,
                     .hillslope = world->extent / wear.hillsides,
+                    .unit_slope = EXTENT / world->extent / SUMMIT,
                     .ruggedness = 0.42,
                     .steepest = 0.22,
                     .carving = wear.carving + wear.per_fold * MIN(folds, wear.most_folds),
                     .shore_noise = 0.006,
-                    .river_width = 0.005},
+                    .river_width = 0.005,
+                    .floodplain = 6,
+                    .tide = 0.002,
+                    .great_river = wear.great_river * world->extent * world->extent,
+                    .lakes = 0.005 * lakes},
         .climate = {exact_from_bearing(settings_number(&world->own, WIND_ANGLE)),
                     .wetness = settings_number(&world->own, RAININESS), .drying = 0.25,
                     .shadow = 0.6},
         .least_river = wear.least_river * world->extent * world->extent,
         .shelf = 0.085,
         .incision = 0.15,
+        .river_fall = 2,
+        .root_lakes = 0.011 * lakes,
+        .root_lake_reach = 12,
         .square_seconds = 0.1,
         .shore = fill_shore,
         .height = fill_height,
@@ -269,11 +284,11 @@ static struct landform landform_of(const struct world *world) {
 const struct algorithm island_algorithm = {
     .name = "island",
     .description = "One island in each extent square, with peaks, plains, rain and rivers.",
-    .revision = 1,
+    .revision = 2,
     .params = PARAM_TABLE(params),
-    .extent = 65536,
+    .extent = EXTENT,
     .min_elevation = -600,
-    .max_elevation = 2600,
+    .max_elevation = SUMMIT,
     .layers = ERODED_LAYERS,
     .fill = eroded_fill,
     .largest_basin = 0.4,

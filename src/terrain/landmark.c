@@ -2,6 +2,7 @@
 
 #include "base/samples.h"
 #include "terrain/layers.h"
+#include "terrain/water_marks.h"
 
 enum {
     FIRST_SIDE = 128, /* samples across the first look */
@@ -67,6 +68,14 @@ static double score(const struct world *world, enum landmark landmark, double sp
     }
 }
 
+static bool is_water(enum landmark landmark) {
+    return landmark >= LANDMARK_LAKE;
+}
+
+static unsigned layers_for(enum landmark landmark) {
+    return is_water(landmark) ? WATER_MARK_LAYERS : LAYER_BIT(LAYER_ELEVATION);
+}
+
 struct candidate {
     struct position position;
     double score;
@@ -76,7 +85,7 @@ struct candidate {
 static bool look(const struct world *world, enum landmark landmark, const struct window *window,
                  const struct workspace *workspace, struct candidate *best) {
     size_t mark = workspace->scratch->used;
-    struct field field = {*window, LAYER_BIT(LAYER_ELEVATION)};
+    struct field field = {*window, layers_for(landmark), .flat_inland = true};
     if (!layers_fill(world, &field, workspace))
         return false;
     const float *samples = field.samples[LAYER_ELEVATION];
@@ -85,8 +94,10 @@ static bool look(const struct world *world, enum landmark landmark, const struct
     best->score = -INFINITY;
     for (int j = RADIUS; j < window->height - RADIUS; j++) {
         for (int i = RADIUS; i < window->width - RADIUS; i++) {
-            double merit = score(world, landmark, window->spacing, best->top,
-                                 survey(&samples[j * window->width + i], window->width));
+            ptrdiff_t at = (ptrdiff_t)j * window->width + i;
+            double merit = is_water(landmark) ? water_mark_score(world, landmark, &field, at)
+                                              : score(world, landmark, window->spacing, best->top,
+                                                      survey(&samples[at], window->width));
             /* A coast or a plain in the middle rows wins a tie, since a planet's poles are ice. */
             double poleward = 2 * window_y(window, j) / world->extent - 1;
             if (merit > 0 && landmark != LANDMARK_MOUNTAINS)
@@ -105,22 +116,25 @@ static double last_spacing(const struct world *world, enum landmark landmark, do
     switch (landmark) {
     case LANDMARK_MOUNTAINS: /* near enough to the top that someone there can see over it */
         return MAX(fine_spacing(world) / 16, WINDOW_MIN_SPACING);
-    case LANDMARK_COAST:
-        return fine_spacing(world);
-    default: /* The very flattest spot of a plain would be a river's bed. */
+    case LANDMARK_PLAINS: /* The very flattest spot of a plain would be a river's bed. */
         return side / 1024;
+    default:
+        return fine_spacing(world);
     }
 }
 
 static bool search(const struct world *world, enum landmark landmark, double side,
                    const struct workspace *workspace, struct candidate *best) {
-    double spacing = side / FIRST_SIDE;
-    struct window window = window_at(spacing / 2, spacing / 2, spacing, FIRST_SIDE, FIRST_SIDE);
+    /* Small lakes appear late, and an estuary moves a mouth a long way. */
+    int wider = is_water(landmark) ? 2 : 1, first = wider * FIRST_SIDE;
+    int closer = wider * (CLOSER_SIDE - 1) + 1;
+    double spacing = side / first;
+    struct window window = window_at(spacing / 2, spacing / 2, spacing, first, first);
     while (look(world, landmark, &window, workspace, best)) {
         if (window.spacing / CLOSER < last_spacing(world, landmark, side))
             return true;
-        window = window_around(best->position.x, best->position.y, window.spacing / CLOSER,
-                               CLOSER_SIDE, CLOSER_SIDE);
+        window = window_around(best->position.x, best->position.y, window.spacing / CLOSER, closer,
+                               closer);
     }
     return false;
 }
@@ -135,7 +149,8 @@ struct quest {
 static struct blob *search_ever_wider(const void *context) {
     const struct quest *quest = context;
     struct candidate best = {.score = -1};
-    for (int square = 0; square < SQUARES && best.score < 0; square++)
+    for (int square = 0; square < (is_water(quest->landmark) ? 1 : SQUARES) && best.score < 0;
+         square++)
         if (!search(quest->world, quest->landmark, ldexp(quest->world->extent, 3 * square),
                     quest->workspace, &best))
             return NULL;
@@ -146,6 +161,11 @@ static struct blob *search_ever_wider(const void *context) {
 
 bool landmark_find(const struct world *world, enum landmark landmark,
                    const struct workspace *workspace, struct position *found, struct error *error) {
+    if (layers_for(landmark) & ~layers_of(world->algorithm))
+        return error_invalid(
+            error, "center",
+            "%s has no rivers or lakes; use an eroded algorithm, such as continents",
+            world->algorithm->name);
     struct key key = KEY_WITHIN(&world->key, "landmark", landmark);
     struct blob *memo = memo_get(workspace->memos, &key, MEMO_SLOW, search_ever_wider,
                                  &(struct quest){world, landmark, workspace});
@@ -156,14 +176,19 @@ bool landmark_find(const struct world *world, enum landmark landmark,
     *found = best.position;
     if (best.score >= 0)
         return true;
+    if (is_water(landmark))
+        return error_invalid(error, "center",
+                             "found no %s in this world; give center as X,Y, or raise %s",
+                             landmark == LANDMARK_LAKE ? "lake" : "river",
+                             landmark == LANDMARK_LAKE ? "lakes" : "raininess");
     return error_invalid(
         error, "center", "this world has no %s near its origin; give center as X,Y, or change %s",
         landmark == LANDMARK_COAST ? "coast" : "dry land",
         world->algorithm->fixed_coast ? "land or the seed" : "min_elevation and max_elevation");
 }
 
-double landmark_cost(const struct world *world) {
+double landmark_cost(const struct world *world, enum landmark landmark) {
     struct window window = window_at(0, 0, fine_spacing(world), FIRST_SIDE, FIRST_SIDE);
-    struct cost cost = world->algorithm->cost(world, &window);
+    struct cost cost = world->algorithm->cost(world, &window, layers_for(landmark));
     return 8 * cost.fill + cost.setup + 0.005;
 }

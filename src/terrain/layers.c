@@ -6,8 +6,6 @@
 #include "terrain/plain_layers.h"
 #include "terrain/slope.h"
 
-#define SQUARE_KILOMETRE 1e6
-
 static struct interval elevation_range(const struct world *world) {
     return (struct interval){world->min_elevation, world->max_elevation};
 }
@@ -17,8 +15,12 @@ static struct interval flow_range(const struct world *world) {
                                     SQUARE_KILOMETRE};
 }
 
+static struct interval water_range(const struct world *world) {
+    return (struct interval){0, world->min_elevation < 0 ? -world->min_elevation : 1};
+}
+
 static const struct layer_info table[LAYER_COUNT] = {
-    [LAYER_ELEVATION] = {"elevation", "The height of the ground above the sea.", "m",
+    [LAYER_ELEVATION] = {"elevation", "The height of the solid ground above the sea.", "m",
                          .range = {-ELEVATION_MAX, ELEVATION_MAX}, .world_range = elevation_range},
     [LAYER_MOISTURE] = {"moisture", "From 0 in a desert to 1 on the wettest ground.", "",
                         .range = {0, 1}, .rule = plain_moisture, .cost = 15},
@@ -28,6 +30,8 @@ static const struct layer_info table[LAYER_COUNT] = {
     [LAYER_SLOPE] = {"slope", "The angle of the ground from level, across the samples around.",
                      "degrees", .range = {0, 90}, .rule = slope_rule,
                      .inputs = LAYER_BIT(LAYER_ELEVATION), .apron = 1, .cost = 5},
+    [LAYER_WATER] = {"water", "The depth of the sea, a lake or a river. 0 on dry land.", "m",
+                     .range = {0, ELEVATION_MAX}, .world_range = water_range},
     [LAYER_GRAIN] = {.rule = plain_grain, .cost = 15},
 };
 
@@ -47,8 +51,13 @@ struct interval layer_range(enum layer layer, const struct world *world) {
     return table[layer].world_range ? table[layer].world_range(world) : table[layer].range;
 }
 
+/* Water is made with the elevations, since it needs them before they are flattened. */
+static unsigned own_layers(const struct algorithm *algorithm) {
+    return algorithm->layers | LAYER_BIT(LAYER_WATER);
+}
+
 unsigned layers_of(const struct algorithm *algorithm) {
-    unsigned layers = algorithm->layers;
+    unsigned layers = own_layers(algorithm);
     for (enum layer layer = 0; layer < LAYER_COUNT; layer++) {
         assert(table[layer].inputs < LAYER_BIT(layer));
         if (table[layer].rule && !(table[layer].inputs & ~layers))
@@ -75,15 +84,30 @@ bool layer_check(enum layer layer, const struct world *world, struct error *erro
                          world->algorithm->name, table[layer].name, names);
 }
 
+bool layers_check_spacing(const struct world *world, unsigned layers, double spacing,
+                          struct error *error) {
+    if (!(layers & LAYER_BIT(LAYER_FLOW)))
+        return true;
+    double coarsest = world->extent / world->algorithm->fewest_with_flow;
+    return spacing <= coarsest ||
+           error_invalid(error, "spacing",
+                         "flow needs a spacing of at most %s, not %s; give more samples or a "
+                         "smaller span",
+                         numeral(coarsest).text, numeral(spacing).text);
+}
+
 /* What a field's rules are applied to: their inputs and its other layers, over the widest apron.
  * The algorithm is then asked once for all. It has no samples yet. */
 static struct field inputs_for(const struct world *world, const struct field *field) {
-    struct field inputs = {.layers = field->layers & world->algorithm->layers,
+    struct field inputs = {.layers = field->layers & own_layers(world->algorithm),
                            .pixel = field->pixel,
                            .flat_sea = field->flat_sea,
+                           .flat_inland = field->flat_inland,
                            .is_one_of_many = field->is_one_of_many};
+    if (field_has(field, LAYER_WATER))
+        inputs.layers |= LAYER_BIT(LAYER_ELEVATION);
     int apron = 0;
-    EACH_LAYER (layer, field->layers & ~world->algorithm->layers) {
+    EACH_LAYER (layer, field->layers & ~own_layers(world->algorithm)) {
         inputs.layers |= table[layer].inputs;
         apron = MAX(apron, table[layer].apron);
     }
@@ -101,6 +125,9 @@ static bool fill_own(const struct world *world, const struct field *field,
     if (field->layers & world->algorithm->layers &&
         !world->algorithm->fill(world, field, workspace))
         return false;
+    if (field->layers & ~world->algorithm->layers & LAYER_BIT(LAYER_WATER))
+        SIMD(samples_depths, field->samples[LAYER_ELEVATION], NULL, window_samples(&field->window),
+             field->samples[LAYER_WATER]);
     if (field->flat_sea && field_has(field, LAYER_ELEVATION))
         SIMD(samples_raise, field->samples[LAYER_ELEVATION], window_samples(&field->window), 0);
     return true;
@@ -110,7 +137,7 @@ static bool fill_own(const struct world *world, const struct field *field,
 bool layers_fill(const struct world *world, struct field *field,
                  const struct workspace *workspace) {
     struct scratch *scratch = workspace->scratch;
-    unsigned own = world->algorithm->layers;
+    unsigned own = own_layers(world->algorithm);
     assert(!(field->layers & ~layers_of(world->algorithm)));
     field_take_memory(field, scratch);
     size_t mark = scratch->used;
@@ -131,15 +158,15 @@ bool layers_fill(const struct world *world, struct field *field,
 
 static struct cost own_cost(const struct world *world, const struct field *field) {
     int count = __builtin_popcount(field->layers & world->algorithm->layers);
-    struct cost cost = world->algorithm->cost(world, &field->window);
-    /* Further layers of one simulation share at least half of its work. */
-    cost.fill *= count > 0 ? 0.5 * (1 + count) : 0;
+    struct cost cost = world->algorithm->cost(world, &field->window, field->layers);
+    /* Further layers of one simulation share most of its work. */
+    cost.fill *= count > 0 ? 0.8 + 0.2 * count : 0;
     return cost;
 }
 
 /* NOLINTNEXTLINE(misc-no-recursion): as layers_fill() */
 struct cost layers_cost(const struct world *world, const struct field *field) {
-    unsigned own = world->algorithm->layers;
+    unsigned own = own_layers(world->algorithm);
     struct field inputs = inputs_for(world, field);
     struct cost cost =
         suffices(field, &inputs, own) ? own_cost(world, field) : layers_cost(world, &inputs);

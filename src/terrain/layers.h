@@ -32,6 +32,10 @@ struct interval layer_range(enum layer layer, const struct world *world);
 /* Refuses a layer that this world does not have, naming the algorithms that do. */
 bool layer_check(enum layer layer, const struct world *world, struct error *error);
 
+/* Refuses a spacing at which one of some layers would be empty. */
+bool layers_check_spacing(const struct world *world, unsigned layers, double spacing,
+                          struct error *error);
+
 /* A bit for each layer that its worlds have. */
 unsigned layers_of(const struct algorithm *algorithm);
 

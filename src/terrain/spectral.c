@@ -233,7 +233,8 @@ static double relief(const struct world *world, double fine, double coarse) {
     return 0.8 * (world->max_elevation - world->min_elevation) * sqrt(between / all);
 }
 
-static struct cost cost(const struct world *world, const struct window *window) {
+static struct cost cost(const struct world *world, const struct window *window, unsigned layers) {
+    (void)layers;
     struct band whole = band_of(world, WINDOW_MIN_SPACING / 1024);
     double side = side_for(&whole);
     return (struct cost){2e-8 * (window->width + 8) * (window->height + 4), 1e-7 * side * side};

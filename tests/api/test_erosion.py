@@ -11,6 +11,7 @@ import pytest
 from scipy import ndimage
 
 import realism
+from hydrology import pits
 from harness import halve
 from places import extent_of, landmark, landmark_tile
 
@@ -42,11 +43,6 @@ def tile_at(daemon, zoom, place, **parameters):
     )
 
 
-def pits(heights):
-    ring = [[1, 1, 1], [1, 0, 1], [1, 1, 1]]
-    return (land(heights) & (heights < ndimage.minimum_filter(heights, footprint=ring)))[1:-1, 1:-1]
-
-
 @pytest.mark.parametrize(
     "world, zooms",
     [
@@ -60,7 +56,7 @@ def pits(heights):
     ids=["continents", "island", "small continents"],
 )
 def test_no_land_is_lower_than_all_its_neighbours(daemon, world, zooms):
-    world = dict(world, seed="drains")
+    world = dict(world, seed="drains", sea="flat")
     for among in land, highlands, shores:
         for place in places(daemon, 2, among, **world):
             for zoom in zooms:
@@ -87,7 +83,7 @@ def trace_river(daemon, zoom, place, **world):
 
 @pytest.mark.parametrize("algorithm, zoom", [("continents", 3), ("continents", 9), ("island", 6)])
 def test_rivers_reach_the_sea_and_grow(daemon, algorithm, zoom):
-    world = dict(algorithm=algorithm, seed="rivers")
+    world = dict(algorithm=algorithm, seed="rivers", sea="flat", lakes=0)
     courses = [
         list(trace_river(daemon, zoom, place, **world))
         for place in places(daemon, 6, highlands, **world)
@@ -102,7 +98,9 @@ def test_rivers_reach_the_sea_and_grow(daemon, algorithm, zoom):
 @BOTH
 def test_flow_is_the_area_drained(daemon, algorithm):
     world = dict(algorithm=algorithm, seed="flow", size=256 if algorithm == "continents" else 512)
-    heights, flow = (daemon.tile(0, 0, 0, layer=layer, **world) for layer in ("elevation", "flow"))
+    heights, flow = (
+        daemon.tile(0, 0, 0, layer=layer, sea="flat", **world) for layer in ("elevation", "flow")
+    )
     cell_km2 = (extent_of(algorithm) / world["size"] / 1000) ** 2
     assert np.array_equal(flow > 0, land(heights)) and flow[flow > 0].min() == pytest.approx(
         cell_km2
@@ -118,7 +116,7 @@ def test_flow_without_rivers_names_the_algorithms_that_have_them(daemon):
 def test_highlands_measure_like_real_terrain(daemon, zoom):
     samples = [
         tile_at(daemon, zoom - 1, place, size=512, **world)
-        for world in (dict(algorithm="continents", seed=f"real {n}") for n in range(10))
+        for world in (dict(algorithm="continents", seed=f"real {n}", lakes=0) for n in range(10))
         for place in places(daemon, 3, highlands, **world)
     ]
     figures = [realism.measure(sample) for sample in samples if land(sample).all()]
@@ -147,6 +145,10 @@ def test_it_holds_still_as_one_zooms(daemon):
                     tile_at(daemon, zoom, place, size=size, **world) for size in (256, 512)
                 )
                 drifts.append(abs(children.mean() - parent.mean()) / np.ptp(parent))
+                parent, children = (
+                    tile_at(daemon, zoom, place, size=size, sea="flat", **world)
+                    for size in (256, 512)
+                )
                 changed = np.abs(halve(1.0 * land(children)) - land(parent)) > 0.5
                 away = sum(map(ndimage.distance_transform_edt, (land(parent), ~land(parent))))
                 moves += away[2:-2, 2:-2][changed[2:-2, 2:-2]].tolist()

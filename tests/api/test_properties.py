@@ -20,8 +20,8 @@ PINNED = {
     "spectral": (1, "f7d693a8a360b155dfabb15e"),
     "diamond-square": (1, "320109b771a3eb380c3cb39c"),
     "subdivision": (1, "f741c464f99932ec8884b332"),
-    "island": (1, "9ed9f790a4762316e4fc9080"),
-    "continents": (1, "f0d6d2613e6f4b1bc054053f"),
+    "island": (2, "46ad6ba894b60c09ff0cdc10"),
+    "continents": (2, "80b36fb3537066f292be665a"),
 }
 
 # The ends of ranges that conflict with another parameter's default, and the parameter that is
@@ -36,8 +36,12 @@ def default(algorithm, name):
     return ALGORITHMS[algorithm]["parameters"][name]["default"]
 
 
-def layers(algorithm):
-    return ["elevation", "moisture"] + ["flow"] * ALGORITHMS[algorithm]["rivers"]
+def layers(algorithm, spacing=0):
+    if not ALGORITHMS[algorithm]["rivers"]:
+        return ["elevation", "moisture"]
+    return ["elevation", "moisture", "water"] + ["flow"] * (
+        spacing < default(algorithm, "extent") / 64
+    )
 
 
 def random_parameters(algorithm, chance):
@@ -65,7 +69,7 @@ def random_windows(algorithm, count):
             algorithm=algorithm,
             seed=index % 4,
             spacing=spacing,
-            layer=chance.choice(layers(algorithm) + ["elevation"] * 3),
+            layer=chance.choice(layers(algorithm, spacing) + ["elevation"] * 3),
             **random_parameters(algorithm, chance),
         )
 

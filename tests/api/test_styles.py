@@ -104,7 +104,7 @@ def test_each_strength_acts_where_it_should(daemon):
 
 @pytest.mark.parametrize("algorithm, zoom", [("island", 3), ("continents", 4), ("continents", 11)])
 def test_rivers_are_drawn_where_the_flow_is_and_widen_with_it(daemon, algorithm, zoom):
-    world = dict(algorithm=algorithm, seed=7)
+    world = dict(algorithm=algorithm, seed=7, lakes=0)
     window = tile_window(
         extent_of(algorithm), zoom, *landmark_tile(daemon, zoom, "plains", **world)
     )
@@ -116,10 +116,12 @@ def test_rivers_are_drawn_where_the_flow_is_and_widen_with_it(daemon, algorithm,
     )
     pixels_drained = daemon.heights(layer="flow", **window) * 1e6 / window["spacing"] ** 2
     inland = ndimage.binary_erosion(daemon.heights(**window) > 0, iterations=4)
+    is_wet = daemon.heights(layer="water", **window) > 0  # a desert's washes are not
     water = is_blue(daemon.get("/v1/image", style="relief", lift=0, **window).pixels())
     wetness = ndimage.uniform_filter(1.0 * water, 5)
     small, large = (
-        inland & (pixels_drained > low) & (pixels_drained < 3 * low) for low in (2000, 15000)
+        inland & is_wet & (pixels_drained > low) & (pixels_drained < 3 * low)
+        for low in (2000, 15000)
     )
     assert (wetness[large] > 0).mean() > 0.95 and wetness[large].mean() > 1.3 * wetness[
         small

@@ -63,6 +63,8 @@ static float ground_height(const struct view *view, ptrdiff_t at) {
 static struct colour ground_colour(const struct view *view, ptrdiff_t at) {
     if (has(view, SHORE) && value(view, SHORE, at) <= 0)
         return sea;
+    if (has(view, LAKE) && value(view, LAKE, at) <= 0)
+        return river;
     if (has(view, AREA) && refiner_array(view->refiner, AREA)[at] > LEAST_RIVER)
         return river;
     ptrdiff_t width = view->refiner->work.sheet.width;
@@ -127,13 +129,13 @@ static bool draw_steps(struct pyramid *pyramid, int depth, struct position place
     struct scratch *scratch = pyramid->workspace->scratch;
     double cell = ldexp(landform->erosion.root_cell, -depth);
     struct cells middle = {(int64_t)floor(place.x / cell), (int64_t)floor(place.y / cell)};
-    struct cells extent = refine_extent(cells_grown(middle, SIDE / 2), true);
+    struct cells extent = refine_extent(cells_grown(middle, SIDE / 2), DETAIL_PARENT);
     struct level parent;
-    if (!pyramid_level(pyramid, depth - 1, step_parent_cells(extent), true, &parent))
+    if (!pyramid_level(pyramid, depth - 1, step_parent_cells(extent), DETAIL_PARENT, &parent))
         return false;
     printf("depth %d at %.0f %.0f, with cells of %.3g m\n", depth, place.x, place.y, cell);
     struct refiner refiner =
-        refiner_start(&landform->erosion, depth, &parent, true, extent, scratch);
+        refiner_start(&landform->erosion, depth, &parent, DETAIL_PARENT, extent, scratch);
     for (const struct step_row *row; (row = refiner_advance(&refiner));) {
         /* Large cells average their slopes away, so those are exaggerated. */
         double run = MIN(cell, sqrt(cell * landform->erosion.hillslope / CELLS_TO_A_HILLSIDE));

@@ -3,15 +3,16 @@
 
 #include <string.h>
 
-#include "terrain/eroded/carry.h"
 #include "terrain/eroded/pyramid.h"
 #include "terrain/eroded/refine.h"
 #include "terrain/eroded/rivers.h"
+#include "terrain/eroded/steps/stubs.h"
 #include "terrain/landmark.h"
 
 enum { SIDE = 48, LARGER_BY = 30 };
 
-#define DRAINAGE (BIT(HEIGHT) | BIT(SHORE) | BIT(AREA) | BIT(WAY))
+#define ALL_DETAIL (DETAIL_PARENT | DETAIL_FLOW)
+#define DRAINAGE (BIT(HEIGHT) | BIT(LAKE) | BIT(SHORE) | BIT(AREA) | BIT(WAY))
 
 static const char *const queries[] = {"algorithm=continents&seed=7", "algorithm=island&seed=7"};
 static const int depths[] = {1, 2, 4, 7, 11, 13};
@@ -28,13 +29,14 @@ static struct scratch scratch;
 static struct workspace workspace = {&scratch, &(struct memos){NULL}};
 
 /* What the sites held, so that no test passes for want of anything to check. */
-static struct { size_t sea, rivers, hillsides, wide_water, bends; } seen;
+static struct { size_t sea, lakes, rivers, hillsides, wide_water, bends; } seen;
 
 static struct level level_of(const struct site *site, int depth, struct cells cells) {
     struct pyramid pyramid = {site->landform, &workspace};
     struct level built, level = level_in_scratch(cells, &scratch);
-    assert_true(pyramid_level(&pyramid, depth, cells, true, &built));
+    assert_true(pyramid_level(&pyramid, depth, cells, DETAIL_PARENT, &built));
     level_copy(&built, cells, &level);
+    level.arrays[TALLY] = level.arrays[AREA];
     return level;
 }
 
@@ -45,7 +47,8 @@ static struct refiner start(const struct site *site, struct cells extent, int ru
     size_t mark = scratch.used, size = 2 * sizeof(float) * STEP_ARRAYS * cells_count(extent);
     memset(scratch_take(&scratch, size), rubbish, size);
     scratch_rewind(&scratch, mark);
-    return refiner_start(&site->landform->erosion, site->depth, parent, true, extent, &scratch);
+    return refiner_start(&site->landform->erosion, site->depth, parent, ALL_DETAIL, extent,
+                         &scratch);
 }
 
 static void visit_place(struct site site, struct position place,
@@ -105,10 +108,6 @@ static void fail_at(const struct site *site, const char *step, int64_t x, int64_
 /* How far a level has come. */
 enum stage { RIVERS_ONLY, GROWN, FINISHED };
 
-static ptrdiff_t beside(const struct level *level, ptrdiff_t at, int way) {
-    return at + way_y[way] * level->cells.width + way_x[way];
-}
-
 static const char *hillside_fault(const struct level *level, ptrdiff_t at, enum stage stage) {
     const float *height = level->arrays[HEIGHT];
     if (stage == FINISHED)
@@ -117,9 +116,20 @@ static const char *hillside_fault(const struct level *level, ptrdiff_t at, enum 
         return stage == RIVERS_ONLY ? NULL : "has no height";
     seen.hillsides++;
     for (int way = 0; way < WAY_NONE; way++)
-        if (height[beside(level, at, way)] < height[at])
+        if (height[level_beside(level, at, way)] < height[at])
             return NULL;
     return "has no lower neighbour";
+}
+
+static const char *lake_fault(const struct level *level, ptrdiff_t at) {
+    seen.lakes++;
+    for (int way = 0; way < WAY_NONE; way += 2) {
+        ptrdiff_t next = level_beside(level, at, way);
+        if (level->arrays[LAKE][next] <= 0 &&
+            level->arrays[HEIGHT][next] == level->arrays[HEIGHT][at])
+            return level->arrays[AREA][at] == 0 ? NULL : "is still water that flows";
+    }
+    return "is cut off from its lake";
 }
 
 /* The invariant of level.h, for one cell. NULL if it holds. */
@@ -132,10 +142,12 @@ static const char *cell_fault(const struct level *level, ptrdiff_t at, enum stag
     }
     if (ways[at] == WAY_UNDECIDED)
         return hillside_fault(level, at, stage);
+    if (ways[at] == WAY_NONE && level->arrays[LAKE][at] <= 0)
+        return lake_fault(level, at);
     if (ways[at] < 0 || ways[at] >= WAY_NONE)
         return "is land with no way down";
     seen.rivers++;
-    ptrdiff_t next = beside(level, at, ways[at]);
+    ptrdiff_t next = level_beside(level, at, ways[at]);
     if (ways[next] == WAY_UNDECIDED)
         return "runs onto a hillside";
     if (!(height[next] <= height[at]))
@@ -156,12 +168,14 @@ static void check_cells(const struct site *site, const char *step, const struct 
 }
 
 static void check_invariant(const struct site *site) {
-    struct refiner refiner = start(site, refine_extent(site->cells, true), 0xff);
+    struct refiner refiner = start(site, refine_extent(site->cells, DETAIL_PARENT), 0xff);
     const struct refinement *work = &refiner.work;
     const struct halos *halos = &refiner.halos;
     enum stage stage = RIVERS_ONLY;
     for (const struct step_row *row; (row = refiner_advance(&refiner));) {
         stage = strcmp(row->name, "grow") == 0 ? GROWN : stage;
+        if (strcmp(row->name, "inherit") == 0)
+            continue; /* `drown` finishes what it starts */
         if (halos->written & BIT(HEIGHT)) {
             check_cells(site, row->name, &work->level, halos_worst(halos, DRAINAGE), stage);
         } else {
@@ -176,7 +190,8 @@ static void check_invariant(const struct site *site) {
 
 TEST(the_invariant_holds_after_every_step) {
     visit_sites(check_invariant);
-    assert_true(seen.sea > 10000 && seen.rivers > 10000 && seen.hillsides > 10000);
+    assert_true(seen.sea > 10000 && seen.lakes > 1000 && seen.rivers > 10000 &&
+                seen.hillsides > 10000);
 }
 
 /* Some cells' samples, in an array that may hold more. */
@@ -224,7 +239,7 @@ static void compare_extents(const struct site *site, struct cells extent) {
 
 /* Once around the place, and once with an edge through it. */
 static void check_halos(const struct site *site) {
-    struct cells extent = refine_extent(site->cells, true);
+    struct cells extent = refine_extent(site->cells, ALL_DETAIL);
     compare_extents(site, extent);
     extent.x += extent.width / 4 * 2;
     compare_extents(site, extent);
@@ -235,51 +250,54 @@ TEST(no_step_spoils_more_than_its_halo) {
     assert_true(seen.wide_water > 1000);
 }
 
-static void check_carrying(const struct site *site) {
-    struct cells cells = cells_grown(site->cells, CARRY_HALO);
-    struct level level = level_of(site, site->depth, cells);
-    struct level large = level_of(site, site->depth, cells_grown(cells, LARGER_BY));
-    check_same(site, "carrying", site->cells,
-               (struct samples){level.cells, SIMD(carry_flow, &level, &scratch)},
-               (struct samples){large.cells, SIMD(carry_flow, &large, &scratch)});
-    struct level fresh = level_of(site, site->depth, cells);
-    for (int array = 0; array < LEVEL_ARRAYS; array++)
-        assert_memory_equal(level.arrays[array], fresh.arrays[array],
-                            sizeof(float) * cells_count(cells));
-}
-
-TEST(carrying_the_flow_keeps_to_its_halo_and_leaves_the_level_alone) {
-    visit_sites(check_carrying);
-}
-
 static void check_bends(const struct site *site) {
     struct level level = level_of(site, site->depth, cells_grown(site->cells, BEND_STEPS + 1));
-    struct bends bends = rivers_find(&level, site->cells, RIVER_AREA, INFINITY, &scratch);
+    struct bends bends = rivers_find(&level, site->cells, TINY, INFINITY, &scratch);
     for (const struct bend *bend = bends.items; bend < bends.items + bends.count; bend++) {
         struct cells cell = {(int64_t)floor(bend->nodes[1].x), (int64_t)floor(bend->nodes[1].y), 1,
                              1};
-        struct bends next = rivers_find(&level, cell, RIVER_AREA, INFINITY, &scratch);
-        assert_int_equal(next.count, bend->next_area > 0);
+        struct bends next = rivers_find(&level, cell, TINY, INFINITY, &scratch);
+        assert_int_equal(next.count, bend->next_discharge > 0);
         if (next.count == 0)
             continue;
         struct spot end = bend_spot(bend->nodes, 1), onward = bend_spot(next.items->nodes, 0);
         assert_true(fabs(end.x - onward.x) < 1e-6 && fabs(end.y - onward.y) < 1e-6);
-        assert_true(next.items->area == bend->next_area);
+        assert_true(next.items->discharge == bend->next_discharge);
         seen.bends++;
     }
 }
 
-TEST(each_bend_ends_where_the_next_begins_or_in_the_sea) {
+TEST(each_bend_ends_where_the_next_begins_or_in_still_water) {
     visit_sites(check_bends);
     assert_true(seen.bends > 1000);
+}
+
+static void check_sources(const struct site *site) {
+    struct level level = level_of(site, site->depth, cells_grown(site->cells, 1));
+    const float *area = level.arrays[AREA];
+    for (int64_t y = site->cells.y; y < site->cells.y + site->cells.height; y++) {
+        for (int64_t x = site->cells.x; x < site->cells.x + site->cells.width; x++) {
+            ptrdiff_t at = cells_index(level.cells, x, y);
+            if (area[at] < ldexp(100, 2 * site->depth))
+                continue;
+            seen.rivers++;
+            if (inflows_of(&level, area, at).largest < area[at] / 20)
+                fail_at(site, "every step", x, y, "starts a river at full size");
+        }
+    }
+}
+
+TEST(every_large_river_comes_from_somewhere) {
+    visit_sites(check_sources);
+    assert_true(seen.rivers > 1000);
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_invariant_holds_after_every_step),
         cmocka_unit_test(no_step_spoils_more_than_its_halo),
-        cmocka_unit_test(carrying_the_flow_keeps_to_its_halo_and_leaves_the_level_alone),
-        cmocka_unit_test(each_bend_ends_where_the_next_begins_or_in_the_sea),
+        cmocka_unit_test(every_large_river_comes_from_somewhere),
+        cmocka_unit_test(each_bend_ends_where_the_next_begins_or_in_still_water),
     };
     simd_use(simd_widest());
     workspace.memos->store = memo_store_create(256 * MIB);

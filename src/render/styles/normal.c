@@ -11,5 +11,6 @@ const struct style normal_style = {
     .needs = NEED_ELEVATION,
     .colour = COLOUR_RGB,
     .reach = 1,
+    .shows_beds = true,
     .cost = 40,
 };

@@ -72,7 +72,8 @@ static double relief(const struct world *world, double fine, double coarse) {
     return RANGE_DEVIATIONS * range_of(world).half * sqrt(variance);
 }
 
-static struct cost cost(const struct world *world, const struct window *window) {
+static struct cost cost(const struct world *world, const struct window *window, unsigned layers) {
+    (void)layers;
     (void)world;
     return (struct cost){.fill = 1e-4 + 2e-8 * (window->width + 16) * (window->height + 16)};
 }

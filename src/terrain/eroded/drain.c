@@ -1,7 +1,6 @@
 #include "terrain/eroded/drain.h"
 
-#include <string.h>
-
+#include "terrain/eroded/heap.h"
 #include "terrain/random.h"
 
 /* Fifteen levels down, the least gain is still a few steps of float32. */
@@ -25,16 +24,6 @@ static const struct {
 };
 
 static const struct {
-    double smallest_sea; /* as a share of a square; less water is a pond */
-    float shore;         /* the SHORE at the edge of a filled pond */
-    float mirrored;      /* and the share of its depth that is added */
-} ponds = {
-    .smallest_sea = 0.002,
-    .shore = 0.02F,
-    .mirrored = 0.5F,
-};
-
-static const struct {
     float diagonal;    /* a diagonal's slope for the same fall */
     unsigned evenness; /* added to the random byte that weighs each slope */
 } routing = {
@@ -42,44 +31,23 @@ static const struct {
     .evenness = 256,
 };
 
-struct waiting {
-    float height;
-    int32_t cell;
+static const struct {
+    float slump; /* the share of a deeper cut that passes to each cell upstream */
+} incising = {
+    .slump = 0.86F,
 };
 
 struct flood {
     const struct level *level;
     uint64_t seed;
     float least_gain;
-    struct waiting *heap; /* lowest first */
-    size_t waiting;
+    struct heap heap;
     int32_t *order; /* the land, from the sea upstream */
     size_t reached;
 };
 
-static void push(struct flood *flood, struct waiting entry) {
-    size_t at = flood->waiting++;
-    for (; at > 0 && flood->heap[(at - 1) / 2].height > entry.height; at = (at - 1) / 2)
-        flood->heap[at] = flood->heap[(at - 1) / 2];
-    flood->heap[at] = entry;
-}
-
-static int32_t pop(struct flood *flood) {
-    struct waiting *heap = flood->heap, last = heap[--flood->waiting];
-    int32_t lowest = heap[0].cell;
-    size_t at = 0;
-    for (size_t child = 1; child < flood->waiting; at = child, child = 2 * at + 1) {
-        child += heap[child + 1].height < heap[child].height;
-        if (heap[child].height >= last.height)
-            break;
-        heap[at] = heap[child];
-    }
-    heap[at] = last;
-    return lowest;
-}
-
 static int32_t neighbour(const struct level *level, int32_t cell, int way) {
-    return cell + way_y[way] * level->cells.width + way_x[way];
+    return (int32_t)level_beside(level, cell, way);
 }
 
 /* The gain is random, so that rivers wander across a filled hollow and do not run straight. */
@@ -95,40 +63,7 @@ static void reach(struct flood *flood, int32_t cell, int way) {
     float gain = flood->least_gain * (gains.unlucky + gains.lucky * luck * luck * luck);
     height[cell] = MAX(height[cell], MAX(below, gains.least_height) * (1 + gain));
     level_ways(flood->level)[cell] = way;
-    push(flood, (struct waiting){height[cell], cell});
-}
-
-/* Lists the body of water around `first`, marking it in `seen`, and returns its size. */
-static size_t trace_water(const struct level *level, int32_t first, bool *seen, int32_t *found) {
-    int32_t count = (int32_t)cells_count(level->cells);
-    size_t size = 0;
-    found[size++] = first;
-    seen[first] = true;
-    for (size_t next = 0; next < size; next++) {
-        for (int way = 0; way < WAY_NONE; way += 2) {
-            int32_t cell = neighbour(level, found[next], way);
-            if (cell >= 0 && cell < count && !seen[cell] && level->arrays[SHORE][cell] <= 0) {
-                seen[cell] = true;
-                found[size++] = cell;
-            }
-        }
-    }
-    return size;
-}
-
-/* A great river must not end in a pond, so enclosed water becomes land unless it is a sea itself.
- */
-static void fill_ponds(const struct level *level, struct scratch *scratch) {
-    size_t mark = scratch->used, count = cells_count(level->cells);
-    bool *seen = memset(SCRATCH_ARRAY(scratch, bool, count), 0, count);
-    int32_t *found = SCRATCH_ARRAY(scratch, int32_t, count);
-    float *shore = level->arrays[SHORE];
-    for (int32_t cell = 0; cell < (int32_t)count; cell++) {
-        size_t size = seen[cell] || shore[cell] > 0 ? 0 : trace_water(level, cell, seen, found);
-        for (size_t i = 0; i < size && (double)size < ponds.smallest_sea * (double)count; i++)
-            shore[found[i]] = ponds.shore - shore[found[i]] * ponds.mirrored;
-    }
-    scratch_rewind(scratch, mark);
+    heap_push(&flood->heap, (struct waiting){height[cell], cell});
 }
 
 static void start_at_coasts(struct flood *flood) {
@@ -161,31 +96,37 @@ static int steepest_way(const struct flood *flood, int32_t cell) {
     return best;
 }
 
-/* Rivers cut down towards the profile that their catchment gives them. */
-static void incise(const struct flood *flood, const struct landform *landform) {
+/* Rivers cut down towards the profile that their catchment gives them. A large one that would still
+ * be steep cuts deeper, and its valley's sides slump after it. */
+static void incise(const struct flood *flood, const struct landform *landform, float *slumps) {
     const struct level *level = flood->level;
     float *height = level->arrays[HEIGHT];
     for (const int32_t *cell = flood->order; cell < flood->order + flood->reached; cell++) {
-        float below = height[neighbour(level, *cell, level_ways(level)[*cell])];
-        float cut = (float)landform->incision * (1 - 1 / sqrtf(level->arrays[AREA][*cell]));
-        float least = MAX(below, gains.least_height) * (1 + flood->least_gain * gains.incised);
-        height[*cell] = MIN(height[*cell], height[*cell] + cut * (least - height[*cell]));
+        int32_t next = neighbour(level, *cell, level_ways(level)[*cell]);
+        float area = level->arrays[AREA][*cell];
+        float cut = (float)landform->incision * (1 - 1 / sqrtf(area));
+        float least =
+            MAX(height[next], gains.least_height) * (1 + flood->least_gain * gains.incised);
+        float slump = height[next] > 0 ? incising.slump * slumps[next] : 0;
+        float own = height[*cell] - slump, usual = MIN(own, own + cut * (least - own));
+        height[*cell] = MIN(usual, least + (float)landform->river_fall / area);
+        slumps[*cell] = slump + usual - height[*cell];
     }
 }
 
-void drain_level(const struct landform *landform, const struct level *level,
-                 struct scratch *scratch) {
+struct drainage drain_level(const struct landform *landform, const struct level *level,
+                            struct scratch *scratch) {
     size_t count = cells_count(level->cells);
     struct flood flood = {
-        level, random_branch(random_branch(landform->erosion.seed, level->cells.x), level->cells.y),
+        level,
+        random_branch(random_branch(landform->erosion.seed, level->cells.x), level->cells.y),
         gains.least * gains.root_side / (float)landform->root_side,
-        SCRATCH_ARRAY(scratch, struct waiting, count),
+        {SCRATCH_ARRAY(scratch, struct waiting, count)},
         .order = SCRATCH_ARRAY(scratch, int32_t, count)};
     int32_t *ways = level_ways(level);
-    fill_ponds(level, scratch);
     start_at_coasts(&flood);
-    while (flood.waiting > 0) {
-        int32_t cell = flood.order[flood.reached++] = pop(&flood);
+    while (flood.heap.count > 0) {
+        int32_t cell = flood.order[flood.reached++] = heap_pop(&flood.heap).cell;
         for (int way = 0; way < WAY_NONE; way++)
             if (ways[neighbour(level, cell, way)] == WAY_UNDECIDED)
                 reach(&flood, neighbour(level, cell, way), way ^ 4);
@@ -196,5 +137,15 @@ void drain_level(const struct landform *landform, const struct level *level,
         int32_t below = neighbour(level, cell, ways[cell]);
         level->arrays[AREA][below] += ways[below] == WAY_NONE ? 0 : level->arrays[AREA][cell];
     }
-    incise(&flood, landform);
+    incise(&flood, landform, SCRATCH_ARRAY(scratch, float, count));
+    return (struct drainage){flood.order, flood.reached};
+}
+
+void drain_runoff(struct drainage drainage, const struct level *level) {
+    float *discharge = level->arrays[DISCHARGE];
+    for (size_t i = drainage.count; i-- > 0;) {
+        int32_t cell = drainage.order[i], below = neighbour(level, cell, level_ways(level)[cell]);
+        discharge[cell] += level->arrays[RUNOFF][cell];
+        discharge[below] += level_ways(level)[below] == WAY_NONE ? 0 : discharge[cell];
+    }
 }

@@ -4,7 +4,16 @@
 
 #include "terrain/eroded/landform.h"
 
-/* Takes SHORE and HEIGHT, with only sea at the edge. Fills ponds, and sets HEIGHT, AREA and WAY to
+/* The land's cells from the sea upstream, in the scratch. */
+struct drainage {
+    const int32_t *order;
+    size_t count;
+};
+
+/* Takes SHORE and HEIGHT, with only sea at the edge. Sets HEIGHT, AREA and WAY to
  * keep the invariant. */
-void drain_level(const struct landform *landform, const struct level *level,
-                 struct scratch *scratch);
+struct drainage drain_level(const struct landform *landform, const struct level *level,
+                            struct scratch *scratch);
+
+/* Adds up RUNOFF into DISCHARGE, which starts at 0. */
+void drain_runoff(struct drainage drainage, const struct level *level);

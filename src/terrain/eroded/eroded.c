@@ -1,145 +1,143 @@
 #include "terrain/eroded/eroded.h"
 
+#include <assert.h>
+
 #include "base/samples.h"
 #include "terrain/eroded/carry.h"
 #include "terrain/eroded/moisture.h"
 #include "terrain/eroded/paint.h"
-#include "terrain/eroded/pyramid.h"
+#include "terrain/eroded/sampling.h"
 #include "terrain/eroded/surface.h"
+#include "terrain/eroded/water.h"
 #include "terrain/range.h"
 
-/* A window goes in blocks of at most this many samples a side, which bounds the scratch. */
-enum { BLOCK = 384 };
+/* A window goes in blocks of at most this many cells a side, which bounds the scratch. */
+enum { BLOCK = 448 };
 
-static struct grid grid_for(const struct landform *landform, int depth, double spacing) {
-    double cell = ldexp(landform->erosion.root_cell, -depth);
-    return (struct grid){spacing > NEAREST_LEVEL * cell ? SPLINE_SMOOTH : SPLINE_THROUGH, cell,
-                         .centred = true};
+/* From the surface, and any inland water's depths, which may be NULL. */
+static void put_in_metres(const struct world *world, const struct field *field, float *surface,
+                          const float *depths) {
+    size_t count = window_samples(&field->window);
+    SIMD(range_apply_split, (float)world->min_elevation, (float)world->max_elevation, surface,
+         count);
+    if (field_has(field, LAYER_WATER))
+        SIMD(samples_depths, surface, depths, count, field->samples[LAYER_WATER]);
+    if (depths && !field_is_level_inland(field))
+        SIMD(samples_subtract, surface, depths, count);
 }
 
-static bool fill_shape(struct pyramid *pyramid, const struct window *window, float *samples) {
+static bool fill_shape_elevation(struct pyramid *pyramid, const struct field *field) {
     const struct landform *landform = pyramid->landform;
     struct scratch *scratch = pyramid->workspace->scratch;
-    size_t count = window_samples(window);
+    struct ground_reading ground = {.window = window_grown(&field->window, 1)};
+    size_t count = window_samples(&ground.window);
     float *shore = SCRATCH_ARRAY(scratch, float, count);
     float *height = SCRATCH_ARRAY(scratch, float, count);
-    if (!landform_shape(landform, window, pyramid->workspace, shore, height))
+    float *surface = SCRATCH_ARRAY(scratch, float, count);
+    if (!landform_shape(landform, &ground.window, pyramid->workspace, shore, height))
         return false;
-    SIMD(level_surface, (float)landform->shelf, shore, height, count, samples);
+    SIMD(level_surface, (float)landform->shelf, shore, height, count, surface);
+    ground_crop(&ground, SIMD(sampling_fill_pits, surface, &ground.window, scratch), &field->window,
+                field->samples[LAYER_ELEVATION]);
+    put_in_metres(landform->world, field, field->samples[LAYER_ELEVATION], NULL);
     return true;
 }
 
-static bool fill_surface(struct pyramid *pyramid, const struct window *window, float *samples) {
-    const struct landform *landform = pyramid->landform;
-    struct scratch *scratch = pyramid->workspace->scratch;
-    int depth = landform_depth(landform, window->spacing);
-    struct grid grid = grid_for(landform, depth, window->spacing);
-    struct level level;
-    grid.cells = spline_support(&grid, window);
-    if (!pyramid_level(pyramid, depth, grid.cells, false, &level))
-        return false;
-    float *surface = SCRATCH_ARRAY(scratch, float, cells_count(grid.cells));
-    for (int j = 0; j < grid.cells.height; j++) {
-        ptrdiff_t at = cells_index(level.cells, grid.cells.x, grid.cells.y + j);
-        SIMD(level_surface, (float)landform->shelf, level.arrays[SHORE] + at,
-             level.arrays[HEIGHT] + at, (size_t)grid.cells.width, surface + j * grid.cells.width);
+/* The shape before any simulation, which has no rivers or lakes. */
+static bool fill_shape(struct pyramid *pyramid, const struct field *field) {
+    size_t count = window_samples(&field->window);
+    assert(!field_has(field, LAYER_FLOW));
+    if (field_has(field, LAYER_RIVERS))
+        SIMD(samples_set, field->samples[LAYER_RIVERS], count, RIVER_DISTANCE_REACH);
+    if (field_has(field, LAYER_LAKES))
+        SIMD(samples_set, field->samples[LAYER_LAKES], count, 0);
+    return !field_has(field, LAYER_ELEVATION) || fill_shape_elevation(pyramid, field);
+}
+
+static void fill_elevation(const struct ground_reading *ground, const struct field *field) {
+    float *depths = NULL;
+    if (field_has(field, LAYER_WATER) || !field_is_level_inland(field)) {
+        struct waters waters = waters_of(ground);
+        depths = SCRATCH_ARRAY(ground->scratch, float, window_samples(&field->window));
+        ground_crop(ground, SIMD(water_depths, &waters), &field->window, depths);
     }
-    grid.samples = surface;
-    SIMD(spline_fill, &grid, window, scratch, samples);
-    return true;
+    ground_crop(ground, ground->surface, &field->window, field->samples[LAYER_ELEVATION]);
+    put_in_metres(ground->landform->world, field, field->samples[LAYER_ELEVATION], depths);
 }
 
-static bool fill_elevation(struct pyramid *pyramid, const struct window *window, float *samples) {
+/* Narrow rivers come from the level above the pixels', where their curves have room to be smooth.
+ */
+static bool fill_rivers(struct pyramid *pyramid, const struct ground_reading *ground,
+                        const struct field *field) {
     const struct landform *landform = pyramid->landform;
-    const struct world *world = landform->world;
-    if (!(landform_is_simulated(landform, window->spacing) ? fill_surface
-                                                           : fill_shape)(pyramid, window, samples))
-        return false;
-    SIMD(range_apply_split, (float)world->min_elevation, (float)world->max_elevation, samples,
-         window_samples(window));
-    return true;
-}
-
-/* Flow is not smooth, so each sample takes the cell that it lies in. */
-static bool fill_flow(struct pyramid *pyramid, const struct window *window, float *samples) {
-    const struct landform *landform = pyramid->landform;
-    struct scratch *scratch = pyramid->workspace->scratch;
-    if (!landform_is_simulated(landform, window->spacing)) {
-        SIMD(samples_set, samples, window_samples(window), 0);
+    const struct window *window = &field->window;
+    struct waters waters = waters_of(ground);
+    ground_crop(ground, SIMD(water_edges, &waters), window, field->samples[LAYER_RIVERS]);
+    if (!landform_is_simulated(landform, field->pixel))
         return true;
-    }
-    int depth = landform_depth(landform, window->spacing);
-    struct grid grid = grid_for(landform, depth, window->spacing);
-    struct level level;
-    if (!pyramid_level(pyramid, depth, cells_grown(spline_support(&grid, window), CARRY_HALO), true,
-                       &level))
-        return false;
-    const float *flow = SIMD(carry_flow, &level, scratch);
-    float cell_km2 = (float)(grid.spacing * grid.spacing / 1e6);
-    int64_t *columns = SCRATCH_ARRAY(scratch, int64_t, window->width);
-    for (int i = 0; i < window->width; i++)
-        columns[i] = (int64_t)floor(window_x(window, i) / grid.spacing);
-    for (int j = 0; j < window->height; j++) {
-        int64_t row = (int64_t)floor(window_y(window, j) / grid.spacing);
-        for (int i = 0; i < window->width; i++)
-            *samples++ = cell_km2 * flow[cells_index(level.cells, columns[i], row)];
-    }
-    return true;
-}
-
-/* Rivers come from the level above the pixels', where their curves have room to be smooth. */
-static bool fill_rivers(struct pyramid *pyramid, const struct window *window, double pixel,
-                        float *distances) {
-    const struct landform *landform = pyramid->landform;
-    struct scratch *scratch = pyramid->workspace->scratch;
-    size_t count = window_samples(window);
-    if (!landform_is_simulated(landform, window->spacing) ||
-        !landform_is_simulated(landform, pixel)) {
-        SIMD(samples_set, distances, count, RIVER_DISTANCE_REACH);
-        return true;
-    }
-    int depth = landform_depth(landform, 2 * MAX(pixel, window->spacing));
+    int depth = landform_depth(landform, 2 * MAX(field->pixel, window->spacing));
     struct grid grid = {SPLINE_SMOOTH, ldexp(landform->erosion.root_cell, -depth), .centred = true};
-    struct cells drawn = cells_grown(spline_support(&grid, window), pen_margin());
+    struct cells drawn =
+        cells_grown(spline_support(&grid, window), pen_margin(window->spacing / grid.spacing));
     struct level level;
-    if (!pyramid_level(pyramid, depth, cells_grown(drawn, BEND_STEPS), true, &level))
+    if (!pyramid_level(pyramid, depth, cells_grown(drawn, BEND_STEPS), DETAIL_PARENT, &level))
         return false;
-    grid.cells = level.cells;
-    grid.samples = level.arrays[BANK];
-    SIMD(spline_fill, &grid, window, scratch, distances);
-    float samples_per_cell = (float)(grid.spacing / window->spacing);
-    for (size_t i = 0; i < count; i++)
-        distances[i] = MIN(distances[i] * MAX(samples_per_cell, 1.0F), RIVER_DISTANCE_REACH);
-    struct pen pen = {&landform->erosion, grid.spacing, pixel, landform->least_river};
-    pen_draw(&pen, pen_bends(&pen, &level, drawn, scratch), window, distances);
+    struct pen pen = {&landform->erosion, grid.spacing, field->pixel, landform->least_river};
+    pen_draw(&pen, pen_bends(&pen, &level, drawn, ground->scratch), window,
+             field->samples[LAYER_RIVERS]);
     return true;
+}
+
+static enum detail detail_for(unsigned layers) {
+    return layers & LAYER_BIT(LAYER_FLOW) ? DETAIL_FLOW : DETAIL_GROUND;
+}
+
+static int margin_for(unsigned layers) {
+    return layers & LAYER_BIT(LAYER_FLOW) ? CARRY_HALO : 0;
+}
+
+static bool fill_simulated(struct pyramid *pyramid, const struct field *field) {
+    struct ground_reading ground;
+    if (!ground_read(&ground, pyramid, &field->window, margin_for(field->layers),
+                     detail_for(field->layers)))
+        return false;
+    if (field_has(field, LAYER_ELEVATION))
+        fill_elevation(&ground, field);
+    if (field_has(field, LAYER_FLOW))
+        ground_crop(&ground, SIMD(carry_flow, &ground, ground_highest(&ground, TALLY)),
+                    &field->window, field->samples[LAYER_FLOW]);
+    if (field_has(field, LAYER_LAKES))
+        ground_crop(&ground, SIMD(water_lakes, &ground), &field->window,
+                    field->samples[LAYER_LAKES]);
+    return !field_has(field, LAYER_RIVERS) || fill_rivers(pyramid, &ground, field);
 }
 
 /* Cuts a side into the fewest equal parts that fit a block. */
-static int block_side(int side) {
-    int parts = (side + BLOCK - 1) / BLOCK;
+static int block_side(const struct landform *landform, double spacing, int side) {
+    int depth = landform_depth_within(landform, spacing);
+    double ratio = spacing / ldexp(landform->erosion.root_cell, -depth);
+    int most = landform_is_simulated(landform, spacing) ? (int)(BLOCK / ratio) : BLOCK;
+    int parts = (side + most - 1) / most;
     return (side + parts - 1) / parts;
 }
 
-/* The elevations go first, since the other layers can use a level built on the way to them. */
+/* The moisture goes last, since it can use a level built on the way to the ground. */
 static bool fill_block(const struct landform *landform, const struct field *field,
                        bool is_one_of_many, const struct workspace *workspace) {
-    const struct window *window = &field->window;
-    float *const *samples = field->samples;
     struct pyramid pyramid = {landform, workspace, is_one_of_many};
-    return (!samples[LAYER_ELEVATION] ||
-            fill_elevation(&pyramid, window, samples[LAYER_ELEVATION])) &&
-           (!samples[LAYER_RIVERS] ||
-            fill_rivers(&pyramid, window, field->pixel, samples[LAYER_RIVERS])) &&
-           (!samples[LAYER_FLOW] || fill_flow(&pyramid, window, samples[LAYER_FLOW])) &&
-           (!samples[LAYER_MOISTURE] || moisture_fill(&pyramid, window, samples[LAYER_MOISTURE]));
+    bool is_simulated = landform_is_simulated(landform, field->window.spacing);
+    return (!(field->layers & ERODED_LAYERS & ~LAYER_BIT(LAYER_MOISTURE)) ||
+            (is_simulated ? fill_simulated : fill_shape)(&pyramid, field)) &&
+           (!field_has(field, LAYER_MOISTURE) ||
+            moisture_fill(&pyramid, &field->window, field->samples[LAYER_MOISTURE]));
 }
 
 bool eroded_fill(const struct world *world, const struct field *field,
                  const struct workspace *workspace) {
     const struct window *window = &field->window;
     struct landform landform = world->algorithm->landform(world);
-    int width = block_side(window->width), height = block_side(window->height);
+    int width = block_side(&landform, window->spacing, window->width),
+        height = block_side(&landform, window->spacing, window->height);
     if (width == window->width && height == window->height)
         return fill_block(&landform, field, field->is_one_of_many, workspace);
     size_t mark = workspace->scratch->used;
@@ -147,7 +145,8 @@ bool eroded_fill(const struct world *world, const struct field *field,
         for (int x = 0; x < window->width; x += width) {
             struct field block = {window_part(window, x, y, MIN(width, window->width - x),
                                               MIN(height, window->height - y)),
-                                  field->layers & ERODED_LAYERS, field->pixel};
+                                  field->layers & ERODED_LAYERS, field->pixel, field->flat_sea,
+                                  field->flat_inland};
             field_take_memory(&block, workspace->scratch);
             if (!fill_block(&landform, &block, true, workspace))
                 return false;
@@ -187,22 +186,23 @@ static const struct {
     .squares_kept = 8,
 };
 
-struct cost eroded_cost(const struct world *world, const struct window *window) {
+struct cost eroded_cost(const struct world *world, const struct window *window, unsigned layers) {
     const struct landform described = world->algorithm->landform(world), *landform = &described;
     double square_seconds = landform->square_seconds;
     if (!landform_is_simulated(landform, window->spacing))
         return (struct cost){.fill = costs.shape_sample * (window->width + costs.shape_row) *
                                      window->height};
     struct window block =
-        window_part(window, 0, 0, block_side(window->width), block_side(window->height));
-    int depth = landform_depth(landform, window->spacing);
-    struct grid grid = grid_for(landform, depth, window->spacing);
+        window_part(window, 0, 0, block_side(landform, window->spacing, window->width),
+                    block_side(landform, window->spacing, window->height));
+    int depth = landform_depth_within(landform, window->spacing);
+    struct cells cells = ground_cells(landform, &block, margin_for(layers));
     double blocks = (double)window_samples(window) / (double)window_samples(&block);
     double across = window->width * window->spacing / landform->world->extent;
     double down = window->height * window->spacing / landform->world->extent;
     /* A row of very many squares will not stay in the memo store from one strip to the next. */
     return (struct cost){costs.cell * blocks *
-                                 pyramid_work(depth, spline_support(&grid, &block), blocks > 1) +
+                                 pyramid_work(depth, cells, detail_for(layers), blocks > 1) +
                              (across > costs.squares_kept ? across * square_seconds : 0),
                          (across + 1) * (down + 1) * square_seconds};
 }

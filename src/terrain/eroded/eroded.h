@@ -6,14 +6,21 @@
 
 field_fill eroded_fill;
 double eroded_relief(const struct world *world, double fine, double coarse);
-struct cost eroded_cost(const struct world *world, const struct window *window);
+struct cost eroded_cost(const struct world *world, const struct window *window, unsigned layers);
 
 /* What eroded_fill() writes. */
 #define ERODED_LAYERS                                                                              \
     (LAYER_BIT(LAYER_ELEVATION) | LAYER_BIT(LAYER_MOISTURE) | LAYER_BIT(LAYER_FLOW) |              \
-     LAYER_BIT(LAYER_RIVERS))
+     LAYER_BIT(LAYER_WATER) | LAYER_BIT(LAYER_RIVERS) | LAYER_BIT(LAYER_LAKES))
 
 /* The members of struct algorithm that every eroded world has. */
 #define ERODED_ALGORITHM(describe)                                                                 \
     .landform = (describe), .fixed_coast = true, .relief_follows_height = true,                    \
-    .works_on_apron = true, .memos_by_square = true, .relief = eroded_relief, .cost = eroded_cost
+    .works_on_apron = true, .memos_by_square = true, .fewest_with_flow = FEWEST_SIMULATED,         \
+    .relief = eroded_relief, .cost = eroded_cost
+
+#define LAKES_PARAM                                                                                \
+    "lakes", PARAM_NUMBER, "1", 0, 4, .description = "How many lakes there are. 0 is none."
+#define RAININESS_PARAM                                                                            \
+    "raininess", PARAM_NUMBER, "1", 0, 2,                                                          \
+        .description = "How much rain falls, and so how wide the rivers are."

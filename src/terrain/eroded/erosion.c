@@ -1,6 +1,5 @@
 #include "terrain/eroded/erosion.h"
 
-#include "base/util.h"
 #include "terrain/exact.h"
 
 static const struct {
@@ -15,4 +14,20 @@ float erosion_steepest(const struct erosion *erosion, int depth) {
     double hillsides = ldexp(erosion->root_cell, -depth) / erosion->hillslope;
     return (float)(erosion->steepest *
                    exact_pow(MAX(hillsides / coarse_cells.hillsides, 1), coarse_cells.power));
+}
+
+static const struct {
+    float share;   /* of a hillside's rise per cell */
+    float grown;   /* cells: a hillside of about this length grows no more */
+    float ignored; /* at this many times that length, nothing settles */
+} swelling = {
+    .share = 0.35F,
+    .grown = 2.6F,
+    .ignored = 5,
+};
+
+struct settling erosion_settling(const struct erosion *erosion, int depth) {
+    float length = (float)ldexp(erosion->hillslope / erosion->root_cell, depth) / swelling.grown;
+    return (struct settling){length < swelling.ignored ? swelling.share / (1 + length * length) : 0,
+                             (float)erosion->ruggedness, erosion_steepest(erosion, depth)};
 }

@@ -12,6 +12,13 @@ int landform_depth(const struct landform *landform, double spacing) {
     return depth;
 }
 
+int landform_depth_within(const struct landform *landform, double spacing) {
+    int depth = 0;
+    while (ldexp(landform->erosion.root_cell, -depth) > spacing)
+        depth++;
+    return depth;
+}
+
 bool landform_shape(const struct landform *landform, const struct window *window,
                     const struct workspace *workspace, float *shore, float *height) {
     size_t mark = workspace->scratch->used, count = window_samples(window);

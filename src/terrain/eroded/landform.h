@@ -9,6 +9,10 @@
 #include "terrain/exact.h"
 #include "terrain/world.h"
 
+/* Fewer samples than this along a square would need many squares for few samples. They get the
+ * shape as it is before any simulation. */
+enum { FEWEST_SIMULATED = 64 };
+
 struct climate {
     struct direction wind;
     double wetness; /* multiplies all rain */
@@ -24,9 +28,12 @@ struct landform {
     double rim;    /* this share of a square's side, at each edge, is always sea */
     struct erosion erosion;
     struct climate climate;
-    double least_river; /* m² of catchment; smaller streams are never drawn */
-    double shelf;       /* how far below 0 SHORE is at the edge of the shallows */
-    double incision;    /* how far the root's rivers cut towards their own profile, from 0 to 1 */
+    double least_river;  /* m² of wet catchment; smaller streams are dry */
+    double shelf;        /* how far below 0 SHORE is at the edge of the shallows */
+    double incision;     /* how far the root's rivers cut towards their own profile, from 0 to 1 */
+    double river_fall;   /* the most that one falls in a step, times the cells that it drains */
+    double root_lakes;   /* the chance of a lake, as in `erosion`, at the root */
+    int root_lake_reach; /* and the most cells that one reaches from its sill */
     double square_seconds; /* estimated, to make the root of one square */
 
     /* The shape at any spacing, before any simulation: SHORE, and from that HEIGHT. */
@@ -35,12 +42,8 @@ struct landform {
                    struct scratch *scratch, float *height);
 };
 
-/* A spacing of more root cells than this would need many squares for few samples. It gets the shape
- * as it is before any simulation. */
-#define COARSEST_SIMULATED 2.9
-
 static inline bool landform_is_simulated(const struct landform *landform, double spacing) {
-    return spacing <= COARSEST_SIMULATED * landform->erosion.root_cell;
+    return spacing <= landform->world->extent / FEWEST_SIMULATED;
 }
 
 /* Cells and spacings within this ratio are near: just over the square root of 2. */
@@ -49,6 +52,9 @@ static inline bool landform_is_simulated(const struct landform *landform, double
 /* The level whose cells are nearest the spacing. From the root down, a tile's pixels are exactly
  * its cells. */
 int landform_depth(const struct landform *landform, double spacing);
+
+/* The first level whose cells are no larger than the spacing. */
+int landform_depth_within(const struct landform *landform, double spacing);
 
 /* Both parts of the shape, with HEIGHT 0 at sea. Leaves the scratch as it was. False only for lack
  * of memory. */

@@ -5,7 +5,7 @@
 
 struct level level_in_memory(struct cells cells, float *memory) {
     struct level level = {cells};
-    for (size_t array = 0; array < LEVEL_ARRAYS; array++)
+    for (size_t array = 0; array < KEPT_ARRAYS; array++)
         level.arrays[array] = memory + array * cells_count(cells);
     return level;
 }
@@ -19,7 +19,7 @@ struct level level_in_scratch(struct cells cells, struct scratch *scratch) {
 
 void level_copy(const struct level *from, struct cells cells, const struct level *to) {
     assert(level_holds(from, cells) && level_holds(to, cells));
-    for (int array = 0; array < LEVEL_ARRAYS; array++)
+    for (int array = 0; array < KEPT_ARRAYS; array++)
         for (int64_t y = cells.y; y < cells.y + cells.height; y++)
             memcpy(to->arrays[array] + cells_index(to->cells, cells.x, y),
                    from->arrays[array] + cells_index(from->cells, cells.x, y),

@@ -6,10 +6,12 @@
  * THE INVARIANT, which the root sets up and every step keeps:
  *
  *     Every land cell has a way down to a neighbour that is no higher and drains no less.
- *     The only cells with no way down are the sea's.
+ *     The only cells with no way down are the still water of the sea and of lakes.
+ *     Each of those bodies is in one piece, and a river runs out of each lake.
  *
- * The sea takes any river, though its own AREA is 0. While a level is being made, a land cell's way
- * may be WAY_UNDECIDED. Then:
+ * Heights are the surface's, so a river's bed is no part of the pyramid. Still water takes any
+ * river, though its own AREA is 0. While a level is being made, a land cell's way may be
+ * WAY_UNDECIDED. Then:
  *
  *     A decided way obeys the rule above, and leads to a cell that is decided too.
  *     An undecided cell has a neighbour that is lower, once the hillsides have grown.
@@ -49,16 +51,30 @@ SIMD_INLINE int32_t way_of(int32_t x, int32_t y) {
     VISIT(7, -width + 1, 1 / DIAGONAL)
 
 enum level_array {
-    HEIGHT,    /* of land, as a share of max_elevation; 0 at sea */
-    SHORE,     /* above 0 exactly on land. It shapes the coast and the sea floor. */
+    HEIGHT,    /* of land or inland water, as a share of max_elevation; 0 at sea */
+    SHORE,     /* above 0 exactly off the sea. It shapes the coast and the sea floor. */
     STEEPNESS, /* a stream's slope times the square root of its catchment */
-    AREA,      /* the cells that drain through this one; 0 at sea */
+    AREA,      /* the cells that drain through this one; 0 in still water */
+    RUNOFF,    /* the water that this cell sheds, which is 1 in a wet climate */
+    DISCHARGE, /* the same, summed over its catchment */
     NODE_X,    /* where in the cell its stream runs, from 0 to 1 */
     NODE_Y,
     BANK,    /* cells to the edge of the nearest wide river; below 0 in the water */
+    PLAIN,   /* and of the nearest floodplain */
+    LAKE,    /* and of the nearest lake; above 0 exactly off it */
+    VALLEY,  /* the height of the nearest river, in its floodplain */
     SHELTER, /* above 0 in valleys and below on ridges, summed over every level so far */
     WAY,     /* the only one that holds integers */
+    TALLY,   /* a truer AREA, which is made only on request and never kept */
     LEVEL_ARRAYS,
+    KEPT_ARRAYS = TALLY,
+};
+
+/* What is finished in a level, as bits. */
+enum detail {
+    DETAIL_GROUND = 0,      /* its heights and its water */
+    DETAIL_PARENT = 1 << 0, /* all that a finer level reads */
+    DETAIL_FLOW = 1 << 1,   /* the rivers' TALLY */
 };
 
 struct level {
@@ -70,24 +86,43 @@ static inline int32_t *level_ways(const struct level *level) {
     return (int32_t *)(void *)level->arrays[WAY];
 }
 
+static inline ptrdiff_t level_beside(const struct level *level, ptrdiff_t at, int way) {
+    return at + way_y[way] * level->cells.width + way_x[way];
+}
+
+static inline void level_make_still(const struct level *level, ptrdiff_t at) {
+    level->arrays[AREA][at] = level->arrays[DISCHARGE][at] = 0;
+    level_ways(level)[at] = WAY_NONE;
+}
+
 static inline bool level_holds(const struct level *level, struct cells cells) {
     return cells_count(cells_shared(level->cells, cells)) == cells_count(cells);
 }
 
 struct level level_in_scratch(struct cells cells, struct scratch *scratch);
 
-/* A level whose arrays follow one another in a block of memory. */
+/* A level whose kept arrays follow one another in a block of memory. */
 struct level level_in_memory(struct cells cells, float *memory);
 
-/* Copies some cells that both levels hold. */
+/* Copies the kept arrays of some cells that both levels hold. */
 void level_copy(const struct level *from, struct cells cells, const struct level *to);
 
 /* A cell that drains this many is a river: its children keep its course and its heights. Every
- * other cell is hillside, and is within two steps of a river or the sea. */
+ * other cell is hillside, and is within two steps of a river or still water. */
 #define RIVER_AREA 3.0F
 
 /* A node that no river has placed lies at most this far from the middle of its cell. */
 #define NODE_SPREAD 0.44F
 
-/* BANK says nothing beyond this many cells from the water. */
+/* A river that drains this many cells has the same height at every zoom, and may hold a lake. */
+#define SETTLED_AREA 190.0F
+
+/* BANK and PLAIN say nothing beyond this many cells from their edge, and nor does LAKE. */
 #define BANK_REACH 3.0F
+#define LAKE_REACH 1.5F
+
+/* A few steps of float32, relative to the height: the least rise that stays a rise. */
+#define GRAIN 0x1p-21F
+
+/* Keeps a rise or a divisor above 0. */
+#define TINY 1e-12F

@@ -66,7 +66,7 @@ static bool read_shelter(struct pyramid *pyramid, const struct window *window, f
     struct grid grid = {SPLINE_THROUGH, ldexp(landform->erosion.root_cell, -depth),
                         .centred = true};
     struct level level;
-    if (!pyramid_level(pyramid, depth, spline_support(&grid, window), true, &level))
+    if (!pyramid_level(pyramid, depth, spline_support(&grid, window), DETAIL_PARENT, &level))
         return false;
     grid.cells = level.cells;
     grid.samples = level.arrays[SHELTER];

@@ -4,12 +4,12 @@
 #include "terrain/eroded/stroke.h"
 
 static const struct {
-    double least_pixels; /* a map shows the rivers that drain this many of its pixels */
+    double least_pixels; /* a map shows the rivers that drain this many wet pixels */
     double widest;       /* pixels of half-width that the pen tends to downstream */
     double taper;        /* the share of that which it lacks where a river starts */
     double per_flare;    /* a tributary widens as it joins, by at most 1 over this of its radius */
 } ink = {
-    .least_pixels = 750,
+    .least_pixels = 400,
     .widest = 1.7,
     .taper = 0.92,
     .per_flare = 3,
@@ -33,9 +33,8 @@ static struct spot on_paper(const struct paper *paper, struct spot node) {
     return (struct spot){spot.x - paper->origin.x, spot.y - paper->origin.y};
 }
 
-/* Returns the radius at its end. */
-static double draw_bend(const struct paper *paper, const struct bend *bend, double radius,
-                        double next_radius) {
+static void draw_bend(const struct paper *paper, const struct bend *bend, double radius,
+                      double next_radius) {
     struct spot nodes[] = {on_paper(paper, bend->nodes[0]), on_paper(paper, bend->nodes[1]),
                            on_paper(paper, bend->nodes[2])};
     double flare = CLAMP(next_radius - radius, 0, radius / ink.per_flare);
@@ -47,38 +46,40 @@ static double draw_bend(const struct paper *paper, const struct bend *bend, doub
             stroke.radii[n - 1] = (float)(radius + t * flare);
     }
     SIMD(stroke_draw, &stroke, &paper->distances);
-    return radius + flare;
 }
 
-double paint_banks(const struct erosion *erosion, struct bends bends, const struct level *level) {
+void paint_edges(const struct brush *brush, struct bends bends, const struct level *level) {
     struct paper paper = {
-        {level->arrays[BANK], level->cells.width, level->cells.height, BANK_REACH},
+        {level->arrays[brush->array], level->cells.width, level->cells.height, BANK_REACH},
         2,
         {(double)level->cells.x + 0.5, (double)level->cells.y + 0.5}};
-    double per_root = paper.scale * erosion->river_width, widest = 0;
     for (const struct bend *bend = bends.items; bend < bends.items + bends.count; bend++) {
-        double radius = draw_bend(&paper, bend, per_root * sqrtf(bend->area),
-                                  per_root * sqrtf(bend->next_area));
-        widest = MAX(widest, radius);
+        double per_root = paper.scale * brush->erosion->river_width * brush->widths(brush, bend);
+        double radius = per_root * sqrtf(bend->discharge);
+        if (radius > brush->narrowest && radius < brush->widest)
+            draw_bend(&paper, bend, MIN(radius, WIDEST_RADIUS),
+                      MIN(per_root * sqrtf(bend->next_discharge), WIDEST_RADIUS));
     }
-    return widest;
 }
 
-int pen_margin(void) {
-    double widest = RIVER_WIDE + RIVER_WIDE / ink.per_flare;
-    return (int)ceil(BEND_REACH_HALVES / 2.0 + widest + RIVER_DISTANCE_REACH);
+int pen_margin(double sample) {
+    double widest = MAX(RIVER_WIDE, ink.widest * sample) * (1 + 1 / ink.per_flare);
+    return (int)ceil(BEND_REACH_HALVES / 2.0 + widest + RIVER_DISTANCE_REACH * MAX(sample, 1));
 }
 
-/* In m². */
+double pen_least(double least_river, double pixel) {
+    return MAX(ink.least_pixels * pixel * pixel, least_river);
+}
+
 static double least_drawn(const struct pen *pen) {
-    return MAX(ink.least_pixels * pen->pixel * pen->pixel, pen->least_area);
+    return pen_least(pen->least_river, pen->pixel);
 }
 
 struct bends pen_bends(const struct pen *pen, const struct level *level, struct cells cells,
                        struct scratch *scratch) {
     double least = least_drawn(pen) / (pen->cell * pen->cell);
     return rivers_find(level, cells, MAX(least, RIVER_AREA),
-                       rivers_wide_area(pen->erosion->river_width), scratch);
+                       rivers_discharge(pen->erosion, RIVER_WIDE), scratch);
 }
 
 /* In metres: the river's own, or the pen's if that is more. */
@@ -95,6 +96,6 @@ void pen_draw(const struct pen *pen, struct bends bends, const struct window *wi
         pen->cell / window->spacing,
         {(double)window->x_ticks / WINDOW_TICKS, (double)window->y_ticks / WINDOW_TICKS}};
     for (const struct bend *bend = bends.items; bend < bends.items + bends.count; bend++)
-        draw_bend(&paper, bend, half_width(pen, bend->area) / window->spacing,
-                  half_width(pen, MAX(bend->next_area, bend->area)) / window->spacing);
+        draw_bend(&paper, bend, half_width(pen, bend->discharge) / window->spacing,
+                  half_width(pen, MAX(bend->next_discharge, bend->discharge)) / window->spacing);
 }

@@ -5,20 +5,32 @@
 #include "terrain/eroded/erosion.h"
 #include "terrain/eroded/rivers.h"
 
-/* Adds bends of a level's parent to its BANK. Returns the largest radius painted, in cells. */
-double paint_banks(const struct erosion *erosion, struct bends bends, const struct level *level);
+enum { WIDEST_RADIUS = 8 }; /* cells; only the root's rivers would come to more */
+
+struct brush {
+    const struct erosion *erosion;
+    enum level_array array; /* BANK or PLAIN */
+    /* How many of its river's widths a stroke is across. */
+    float (*widths)(const struct brush *brush, const struct bend *bend);
+    double narrowest, widest; /* a stroke is left out unless its radius, in cells, is between */
+};
+
+/* Adds bends of a level's parent to one of its arrays. */
+void paint_edges(const struct brush *brush, struct bends bends, const struct level *level);
+
+/* The m² of wet catchment from which a river shows, in pixels or samples of some size. */
+double pen_least(double least_river, double pixel);
 
 /* How a map draws the rivers that are too narrow to be in BANK. */
 struct pen {
     const struct erosion *erosion;
-    double cell;       /* metres, in the level that the rivers come from */
-    double pixel;      /* metres */
-    double least_area; /* m² */
+    double cell;        /* metres, in the level that the rivers come from */
+    double pixel;       /* metres */
+    double least_river; /* m² */
 };
 
-/* The cells beyond a window's own whose bends can reach it, if a sample is no larger than a cell.
- */
-int pen_margin(void);
+/* The cells beyond a window's own whose bends can reach it, given the cells to a sample. */
+int pen_margin(double sample);
 
 /* The bends of `cells` that the pen draws, in the scratch. */
 struct bends pen_bends(const struct pen *pen, const struct level *level, struct cells cells,

@@ -1,4 +1,4 @@
-/* The part needed of each ancestor shrinks to some 55 cells a side, and most of the work is then in
+/* The part needed of each ancestor shrinks to some 60 cells a side, and most of the work is then in
  * those small parts. Neighbouring tiles need nearly the same ones. So the first ancestor that is
  * small enough comes from an anchor: a memo of a larger, aligned part of its level. */
 #include "terrain/eroded/pyramid.h"
@@ -32,17 +32,22 @@ static struct cells anchor_for(struct cells cells) {
                           ANCHOR_STRIDE + ANCHOR_OVERLAP, ANCHOR_STRIDE + ANCHOR_OVERLAP};
 }
 
-static int deepest_anchor(int depth, bool is_large) {
-    return is_large ? depth - LARGE_ANCHOR_RISE : depth;
+/* Anchors hold no tallies. */
+static int deepest_anchor(int depth, enum detail detail, bool is_large) {
+    return detail & DETAIL_FLOW ? 0 : is_large ? depth - LARGE_ANCHOR_RISE : depth;
+}
+
+static enum detail detail_at(const struct chain *chain, int depth) {
+    return depth < chain->depth ? chain->detail | DETAIL_PARENT : chain->detail;
 }
 
 /* It starts at an anchor no deeper than `deepest`, or else at the root. */
-static struct chain plan_chain(int depth, struct cells wanted, bool with_flow, int deepest) {
+static struct chain plan_chain(int depth, struct cells wanted, enum detail detail, int deepest) {
     assert(depth >= 0 && depth < PYRAMID_DEPTH_MAX);
-    struct chain chain = {depth, depth, with_flow, wanted};
+    struct chain chain = {depth, depth, detail, wanted};
     for (; chain.first > 0 && !(chain.first <= deepest && fits_anchor(chain.start));
          chain.first--) {
-        chain.extents[chain.first] = refine_extent(chain.start, with_flow || chain.first < depth);
+        chain.extents[chain.first] = refine_extent(chain.start, detail_at(&chain, chain.first));
         chain.start = step_parent_cells(chain.extents[chain.first]);
     }
     return chain;
@@ -55,7 +60,7 @@ static void descend(struct pyramid *pyramid) {
     for (int depth = chain->first + 1; depth <= chain->depth; depth++)
         pyramid->levels[depth] =
             refine_level(&pyramid->landform->erosion, depth, &pyramid->levels[depth - 1],
-                         chain->with_flow || depth < chain->depth, chain->extents[depth], scratch);
+                         detail_at(chain, depth), chain->extents[depth], scratch);
 }
 
 static struct blob *make_anchor(const void *context) {
@@ -63,11 +68,11 @@ static struct blob *make_anchor(const void *context) {
     struct scratch *scratch = anchor->workspace->scratch;
     size_t mark = scratch->used;
     struct pyramid pyramid = {anchor->landform, anchor->workspace,
-                              .built = plan_chain(anchor->depth, anchor->cells, true, 0)};
+                              .built = plan_chain(anchor->depth, anchor->cells, DETAIL_PARENT, 0)};
     pyramid.levels[0] = level_in_scratch(pyramid.built.start, scratch);
     struct blob *memo = NULL;
     if (root_fill(anchor->landform, anchor->workspace, &pyramid.levels[0]) &&
-        blob_extend(&memo, sizeof(float) * LEVEL_ARRAYS * cells_count(anchor->cells))) {
+        blob_extend(&memo, sizeof(float) * KEPT_ARRAYS * cells_count(anchor->cells))) {
         descend(&pyramid);
         struct level kept = level_in_memory(anchor->cells, (float *)memo->bytes);
         level_copy(&pyramid.levels[anchor->depth], anchor->cells, &kept);
@@ -98,6 +103,7 @@ static bool build(struct pyramid *pyramid) {
     if (!(first > 0 ? fill_from_anchor(pyramid->landform, first, workspace, start)
                     : root_fill(pyramid->landform, workspace, start)))
         return false;
+    start->arrays[TALLY] = start->arrays[AREA]; /* which is true at the root */
     descend(pyramid);
     return true;
 }
@@ -109,11 +115,11 @@ static bool passed_through(const struct chain *chain, int depth, struct cells wa
                cells_count(wanted);
 }
 
-bool pyramid_level(struct pyramid *pyramid, int depth, struct cells wanted, bool with_flow,
+bool pyramid_level(struct pyramid *pyramid, int depth, struct cells wanted, enum detail detail,
                    struct level *level) {
-    if (!passed_through(&pyramid->built, depth, wanted)) {
+    if (detail & DETAIL_FLOW || !passed_through(&pyramid->built, depth, wanted)) {
         pyramid->built =
-            plan_chain(depth, wanted, with_flow, deepest_anchor(depth, pyramid->is_large));
+            plan_chain(depth, wanted, detail, deepest_anchor(depth, detail, pyramid->is_large));
         if (!build(pyramid))
             return false;
     }
@@ -129,10 +135,10 @@ static double chain_work(const struct chain *chain) {
     return cells;
 }
 
-double pyramid_work(int depth, struct cells wanted, bool is_large) {
-    struct chain chain = plan_chain(depth, wanted, true, deepest_anchor(depth, is_large));
+double pyramid_work(int depth, struct cells wanted, enum detail detail, bool is_large) {
+    struct chain chain = plan_chain(depth, wanted, detail, deepest_anchor(depth, detail, is_large));
     if (chain.first == 0)
         return chain_work(&chain);
-    struct chain above = plan_chain(chain.first, anchor_for(chain.start), true, 0);
+    struct chain above = plan_chain(chain.first, anchor_for(chain.start), DETAIL_PARENT, 0);
     return chain_work(&chain) + chain_work(&above);
 }

@@ -10,7 +10,7 @@ enum { PYRAMID_DEPTH_MAX = 40 };
 /* The cells that each level works on, from `depth` up to where the chain starts. */
 struct chain {
     int first, depth;
-    bool with_flow;
+    enum detail detail;
     struct cells start, extents[PYRAMID_DEPTH_MAX];
 };
 
@@ -23,11 +23,11 @@ struct pyramid {
     struct level levels[PYRAMID_DEPTH_MAX];
 };
 
-/* Sets `level` to one in which at least `wanted` are right. Without `with_flow`, only HEIGHT and
- * SHORE are. It costs nothing if they were built on the way to the last. False only for lack of
+/* Sets `level` to one in which at least `wanted` are right.
+ * It costs nothing if they were built on the way to the last. False only for lack of
  * memory. */
-bool pyramid_level(struct pyramid *pyramid, int depth, struct cells wanted, bool with_flow,
+bool pyramid_level(struct pyramid *pyramid, int depth, struct cells wanted, enum detail detail,
                    struct level *level);
 
 /* How many cells that works through, at most. */
-double pyramid_work(int depth, struct cells wanted, bool is_large);
+double pyramid_work(int depth, struct cells wanted, enum detail detail, bool is_large);

@@ -20,17 +20,17 @@ static void add_step(struct halos *halos, const struct step *step) {
 }
 
 /* Nobody knows yet whether there is land, so the steps for both cases count. */
-struct cells refine_extent(struct cells wanted, bool with_flow) {
+struct cells refine_extent(struct cells wanted, enum detail detail) {
     struct halos halos = {0};
     const struct step_row *row;
     for (size_t i = 0; (row = SIMD(step_row_at, i)); i++)
-        if (with_flow || !(row->conditions & WITH_FLOW))
+        if (!(row->conditions & ~(detail | ANY_LAND | ALL_SEA)))
             add_step(&halos, row->step);
     return cells_below(cells_above(cells_grown(wanted, halos_worst(&halos, halos.written))));
 }
 
 struct refiner refiner_start(const struct erosion *erosion, int depth, const struct level *parent,
-                             bool with_flow, struct cells extent, struct scratch *scratch) {
+                             enum detail detail, struct cells extent, struct scratch *scratch) {
     struct cells parents = step_parent_cells(extent);
     assert(depth > 0 && level_holds(parent, parents));
     assert(((extent.x | extent.y | extent.width | extent.height) & 1) == 0); /* whole parents */
@@ -41,7 +41,7 @@ struct refiner refiner_start(const struct erosion *erosion, int depth, const str
         .parent = parent,
         .level = level_in_scratch(extent, scratch),
         .scratch = scratch,
-        .conditions = with_flow ? WITH_FLOW : ALWAYS,
+        .conditions = detail,
         .sheet = sheet_of(extent),
     };
     work.spare = SCRATCH_ARRAY(scratch, float, work.sheet.count); /* the heights may end in it */
@@ -49,6 +49,7 @@ struct refiner refiner_start(const struct erosion *erosion, int depth, const str
     work.dice = SCRATCH_ARRAY(scratch, uint32_t, work.sheet.count);
     work.floor = SCRATCH_ARRAY(scratch, float, work.sheet.count);
     work.levees = SCRATCH_ARRAY(scratch, float, work.sheet.count);
+    work.lake_level = SCRATCH_ARRAY(scratch, float, work.sheet.count);
     work.parent_height = SCRATCH_ARRAY(scratch, float, cells_count(parents));
     return (struct refiner){work, .kept = kept};
 }
@@ -81,14 +82,16 @@ const float *refiner_array(const struct refiner *refiner, int array) {
         return refiner->work.floor;
     case LEVEES:
         return refiner->work.levees;
+    case LAKE_LEVEL:
+        return refiner->work.lake_level;
     default:
         return refiner->work.level.arrays[array];
     }
 }
 
 struct level refine_level(const struct erosion *erosion, int depth, const struct level *parent,
-                          bool with_flow, struct cells extent, struct scratch *scratch) {
-    struct refiner refiner = refiner_start(erosion, depth, parent, with_flow, extent, scratch);
+                          enum detail detail, struct cells extent, struct scratch *scratch) {
+    struct refiner refiner = refiner_start(erosion, depth, parent, detail, extent, scratch);
     while (refiner_advance(&refiner))
         continue;
     scratch_rewind(scratch, refiner.kept);

@@ -5,12 +5,12 @@
 #include "terrain/eroded/steps/table.h"
 
 /* The cells to work on so that `wanted` come out right. */
-struct cells refine_extent(struct cells wanted, bool with_flow);
+struct cells refine_extent(struct cells wanted, enum detail detail);
 
 /* Makes an extent of a level in the scratch, from a parent that is right in step_parent_cells().
- * `depth` counts from the root's 0. Without `with_flow`, only HEIGHT and SHORE are finished. */
+ * `depth` counts from the root's 0. */
 struct level refine_level(const struct erosion *erosion, int depth, const struct level *parent,
-                          bool with_flow, struct cells extent, struct scratch *scratch);
+                          enum detail detail, struct cells extent, struct scratch *scratch);
 
 /* What the steps so far have promised. */
 struct halos {
@@ -30,7 +30,7 @@ struct refiner {
 };
 
 struct refiner refiner_start(const struct erosion *erosion, int depth, const struct level *parent,
-                             bool with_flow, struct cells extent, struct scratch *scratch);
+                             enum detail detail, struct cells extent, struct scratch *scratch);
 
 /* Runs the next step that applies, and returns its row. NULL when none is left. */
 const struct step_row *refiner_advance(struct refiner *refiner);

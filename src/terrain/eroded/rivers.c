@@ -2,15 +2,18 @@
 
 #include <assert.h>
 
+#include "terrain/eroded/sheet.h"
+
 static struct bend bend_of(const struct level *level, int32_t at) {
     int width = level->cells.width;
     int64_t x = level->cells.x + at % width, y = level->cells.y + at / width;
-    struct bend bend = {.area = level->arrays[AREA][at]};
+    struct bend bend = {.discharge = level->arrays[DISCHARGE][at],
+                        .height = level->arrays[HEIGHT][at]};
     for (int n = 0; n <= BEND_STEPS; n++) {
         bend.nodes[n] = (struct spot){(double)x + level->arrays[NODE_X][at],
                                       (double)y + level->arrays[NODE_Y][at]};
         if (n == 1)
-            bend.next_area = level->arrays[AREA][at];
+            bend.next_discharge = level->arrays[DISCHARGE][at];
         int way = level_ways(level)[at];
         assert(way >= 0 && way <= WAY_NONE);
         x += way_x[way];
@@ -23,17 +26,18 @@ static struct bend bend_of(const struct level *level, int32_t at) {
 struct bends rivers_find(const struct level *level, struct cells cells, double least, double most,
                          struct scratch *scratch) {
     assert(level_holds(level, cells_grown(cells, BEND_STEPS)));
-    const float *areas = level->arrays[AREA];
-    int32_t *found = SCRATCH_ARRAY(scratch, int32_t, cells_count(cells));
+    const float *discharge = level->arrays[DISCHARGE];
+    int32_t *found = SCRATCH_ARRAY(scratch, int32_t, cells_count(cells) + 1);
     size_t count = 0;
     for (int64_t y = cells.y; y < cells.y + cells.height; y++) {
         int32_t first = (int32_t)cells_index(level->cells, cells.x, y);
-        for (int32_t at = first; at < first + cells.width; at++)
-            if (areas[at] >= least && areas[at] < most)
-                found[count++] = at;
+        count += sheet_find((struct span){first, first + cells.width}, discharge, (float)least,
+                            found + count);
     }
     struct bend *bends = SCRATCH_ARRAY(scratch, struct bend, count);
+    size_t kept = 0;
     for (size_t i = 0; i < count; i++)
-        bends[i] = bend_of(level, found[i]);
-    return (struct bends){bends, count};
+        if (discharge[found[i]] < (float)most)
+            bends[kept++] = bend_of(level, found[i]);
+    return (struct bends){bends, kept};
 }

@@ -1,16 +1,18 @@
 /* A level's rivers as curves. Stateless; a list of bends is in the scratch. */
 #pragma once
 
+#include "terrain/eroded/erosion.h"
 #include "terrain/eroded/level.h"
 #include "terrain/eroded/spot.h"
 
 /* The bend around a cell's downstream node, from the middle of one step to the middle of the next:
- * a quadratic B-spline. So it ends where the next cell's begins. At the sea the last two nodes are
- * one, and it runs straight in. */
+ * a quadratic B-spline. So it ends where the next cell's begins. In still water the last two nodes
+ * are one, and it runs straight in. */
 struct bend {
     struct spot
         nodes[3]; /* in cells from the world's origin: its own, and the next two downstream */
-    float area, next_area; /* cells that drain through the first two; 0 at sea */
+    float discharge, next_discharge; /* of the first two; 0 in still water */
+    float height;
 };
 
 struct bends {
@@ -23,8 +25,8 @@ enum {
     BEND_REACH_HALVES = 2 * BEND_STEPS - 1, /* the half cells that it runs beyond its own cell */
 };
 
-/* The bends of those of `cells` that drain at least `least` and less than `most`, row by row. The
- * level must be right for BEND_STEPS around them. */
+/* The bends of those of `cells` whose discharge is at least `least` and less than `most`, row by
+ * row. The level must be right for BEND_STEPS around them. */
 struct bends rivers_find(const struct level *level, struct cells cells, double least, double most,
                          struct scratch *scratch);
 
@@ -36,10 +38,14 @@ static inline struct spot bend_spot(const struct spot nodes[3], double t) {
                          b.y + before * (a.y - b.y) + after * (c.y - b.y)};
 }
 
-/* The half-width, in cells, from which a river is wide. */
+/* The half-widths, in cells, from which a river meanders, and from which it is wide. */
+#define RIVER_MEANDERING 0.07
 #define RIVER_WIDE 1.5
 
-/* The catchment at which it is, if its half-width is `per_root` times the catchment's root. */
-static inline double rivers_wide_area(double per_root) {
-    return RIVER_WIDE * RIVER_WIDE / (per_root * per_root);
+/* The half-width, in cells, at which a lowland floodplain is painted. */
+#define PLAIN_WIDE 2.5
+
+/* The discharge of a river with some half-width in cells. */
+static inline double rivers_discharge(const struct erosion *erosion, double radius) {
+    return radius * radius / (erosion->river_width * erosion->river_width);
 }

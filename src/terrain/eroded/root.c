@@ -6,11 +6,13 @@
 
 #include "base/samples.h"
 #include "terrain/eroded/drain.h"
+#include "terrain/eroded/lakes.h"
 #include "terrain/eroded/rain.h"
+#include "terrain/eroded/straits.h"
 #include "terrain/random.h"
 
 /* A memo holds a level's arrays, and then this one. */
-enum { MOISTURE = LEVEL_ARRAYS, SQUARE_ARRAYS };
+enum { MOISTURE = KEPT_ARRAYS, SQUARE_ARRAYS };
 
 struct square {
     const struct landform *landform;
@@ -39,13 +41,38 @@ static bool lay_down(const struct landform *landform, const struct workspace *wo
             ptrdiff_t at = j * cells.width + i;
             level->arrays[NODE_X][at] = 0.5F + NODE_SPREAD * random_signed((uint32_t)bits);
             level->arrays[NODE_Y][at] = 0.5F + NODE_SPREAD * random_signed((uint32_t)(bits >> 32));
-            level->arrays[AREA][at] = level->arrays[SHELTER][at] = 0;
-            level->arrays[BANK][at] = BANK_REACH;
-            level_ways(level)[at] = WAY_NONE;
+            level->arrays[SHELTER][at] = level->arrays[VALLEY][at] = 0;
+            level->arrays[RUNOFF][at] = rain_runoff(SEA_MOISTURE);
+            level->arrays[BANK][at] = level->arrays[PLAIN][at] = BANK_REACH;
+            level->arrays[LAKE][at] = LAKE_REACH;
+            level_make_still(level, at);
         }
     }
     set_steepness(&landform->erosion, level);
     return true;
+}
+
+static void found_lakes(const struct landform *landform, const struct level *level,
+                        struct scratch *scratch) {
+    const struct erosion *erosion = &landform->erosion;
+    struct sheet sheet = sheet_of(level->cells);
+    struct founding founding = {random_branch(erosion->seed, -100), landform->root_lakes,
+                                landform->root_lake_reach,
+                                (float)(erosion->hillslope / erosion->root_cell), .is_whole = true};
+    lakes_found(&founding, level, &sheet, scratch);
+}
+
+static void simulate(const struct landform *landform, const struct level *level,
+                     struct scratch *scratch, float *moisture) {
+    straits_open(level, scratch);
+    struct drainage drainage = drain_level(landform, level, scratch);
+    set_steepness(&landform->erosion, level);
+    rain_on(landform, level, scratch, moisture);
+    for (size_t i = 0; i < cells_count(level->cells); i++)
+        level->arrays[RUNOFF][i] = rain_runoff(moisture[i]);
+    drain_runoff(drainage, level);
+    found_lakes(landform, level, scratch);
+    memcpy(level->arrays[VALLEY], level->arrays[HEIGHT], sizeof(float) * cells_count(level->cells));
 }
 
 static struct blob *make_square(const void *context) {
@@ -61,9 +88,7 @@ static struct blob *make_square(const void *context) {
         blob_release(memo);
         return NULL;
     }
-    drain_level(square->landform, &level, scratch);
-    set_steepness(&square->landform->erosion, &level);
-    rain_on(square->landform, &level, scratch, memory + MOISTURE * count);
+    simulate(square->landform, &level, scratch, memory + MOISTURE * count);
     scratch_rewind(scratch, mark);
     return memo;
 }
@@ -128,7 +153,7 @@ bool root_fill(const struct landform *landform, const struct workspace *workspac
     struct cells cells = level->cells;
     int64_t side = landform->root_side;
     int rim = (int)square_around(landform, 0, 0).x;
-    bool filled = copy_squares(landform, workspace, cells, 0, LEVEL_ARRAYS, level->arrays);
+    bool filled = copy_squares(landform, workspace, cells, 0, KEPT_ARRAYS, level->arrays);
     for (int64_t x = cells.x & -side; x - rim < cells.x + cells.width; x += side)
         filled = filled && fill_rim(landform, workspace,
                                     (struct cells){x - rim, cells.y, 2 * rim, cells.height}, level);

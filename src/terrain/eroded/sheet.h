@@ -40,6 +40,47 @@ static inline struct span current(const struct sheet *sheet) {
     return (struct span){margin, sheet->count - margin};
 }
 
+/* Whether a cell is inside the rings that are spoilt. */
+static inline bool sheet_holds(const struct sheet *sheet, ptrdiff_t at) {
+    ptrdiff_t edge = MAX(sheet->spoilt, 1), x = at % sheet->width;
+    return x >= edge && x < sheet->width - edge && at >= edge * sheet->width &&
+           at < sheet->count - edge * sheet->width;
+}
+
+/* Lists the cells whose value is at least `least`, which should be few, and returns how many. */
+static inline size_t sheet_find(struct span span, const float *restrict values, float least,
+                                int32_t *restrict found) {
+    size_t count = 0;
+    for (ptrdiff_t first = span.first; first < span.end; first += CELLS_TO_A_LINE) {
+        ptrdiff_t end = MIN(first + CELLS_TO_A_LINE, span.end);
+        int any = end < first + CELLS_TO_A_LINE;
+        if (!any) {
+#pragma GCC unroll 1
+            for (int i = 0; i < CELLS_TO_A_LINE; i++)
+                any |= values[first + i] >= least;
+        }
+        for (ptrdiff_t i = first; any && i < end; i++) {
+            found[count] = (int32_t)i;
+            count += values[i] >= least;
+        }
+    }
+    return count;
+}
+
+/* The value of the neighbour along a way, or with no way the cell's own. */
+SIMD_INLINE float downstream_of(const float *at, int32_t chosen, ptrdiff_t width) {
+    uint32_t next, bits;
+    float value;
+    memcpy(&next, at, sizeof next);
+    next &= -(uint32_t)((uint32_t)chosen >= WAY_NONE);
+#define PICK(way, offset, nearness)                                                                \
+    memcpy(&bits, at + (offset), sizeof bits);                                                     \
+    next |= bits & -(uint32_t)(chosen == (way));
+    EACH_WAY(PICK)
+    memcpy(&value, &next, sizeof value);
+    return value;
+}
+
 /* The steepest way down for each cell that is not pinned. A slope is a positive float, whose bits
  * sort as it does, so the way can ride in its lowest three. */
 SIMD_INLINE void route(struct sheet *sheet, const float *restrict height,
@@ -58,6 +99,19 @@ SIMD_INLINE void route(struct sheet *sheet, const float *restrict height,
         EACH_WAY(TRY)
         ways[i] = pinned[i] == WAY_UNDECIDED ? best & 7 : pinned[i];
     }
+}
+
+/* The way that a client would trace from each sample, in the scratch. Level ground has none. */
+static inline const int32_t *steepest_ways(struct sheet *sheet, const float *restrict height,
+                                           struct scratch *scratch) {
+    int32_t *restrict ways = SCRATCH_ARRAY(scratch, int32_t, sheet->count);
+    int32_t *open = SCRATCH_ARRAY(scratch, int32_t, sheet->count);
+    route(sheet, height, memset(open, WAY_UNDECIDED, sizeof *open * (size_t)sheet->count), NULL,
+          ways);
+    struct span span = current(sheet);
+    for (ptrdiff_t i = span.first; i < span.end; i++)
+        ways[i] = downstream_of(&height[i], ways[i], sheet->width) < height[i] ? ways[i] : WAY_NONE;
+    return ways;
 }
 
 /* Adds one more step upstream to each cell's catchment, up to `most`. */

@@ -71,7 +71,8 @@ static double relief(const struct world *world, double fine, double coarse) {
     return octaves_relief(&recipe, fine, coarse);
 }
 
-static struct cost cost(const struct world *world, const struct window *window) {
+static struct cost cost(const struct world *world, const struct window *window, unsigned layers) {
+    (void)layers;
     struct recipe recipe = recipe_of(world);
     return (struct cost){.fill = octaves_cost(&recipe, window)};
 }

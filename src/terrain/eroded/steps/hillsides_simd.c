@@ -9,11 +9,9 @@ enum {
 };
 
 static const struct {
-    float ridge_area;  /* every cell slopes as if it drained this many more, which rounds tops */
     float rise_noise;  /* how much a cell's rise varies at random */
     float floor_noise; /* and its floor, in rises */
 } hillside = {
-    .ridge_area = 4,
     .rise_noise = 0.4F,
     .floor_noise = 0.15F,
 };
@@ -34,11 +32,6 @@ SIMD_INLINE float lowest_beside(const float *at, ptrdiff_t width) {
 
 SIMD_INLINE float lowest_diagonal(const float *at, ptrdiff_t width) {
     return MIN(MIN(at[-width - 1], at[-width + 1]), MIN(at[width - 1], at[width + 1]));
-}
-
-/* Flint's law: a stream's slope falls with the square root of its catchment. */
-SIMD_INLINE float rise_of(float steepness, float area, float hillslope) {
-    return steepness / sqrtf(area + (hillside.ridge_area + hillslope * hillslope));
 }
 
 /* Lowers each cell to a rise above its lowest neighbour, but not below its floor. It never goes
@@ -72,7 +65,7 @@ STEP(grow, .halo = GROWING_PASSES, .reads = HILLSIDE_READS, .writes = BIT(HEIGHT
     const uint32_t *restrict dice = work->dice;
     float *floor = work->floor;
     const float *restrict levees = work->levees;
-    float per_steepness = rise_of(1, 1, work->hillslope);
+    float per_steepness = hillside_rise(1, 1, work->hillslope);
     struct span span = current(&work->sheet);
     for (ptrdiff_t i = span.first; i < span.end; i++) {
         float usual = steepness[i] * per_steepness, luck = roll(dice[i], DIE_ROUGHNESS);
@@ -105,12 +98,13 @@ STEP(gullies, .halo = 1 + GULLY_AREA_PASSES + CUTTING_PASSES, .reads = HILLSIDE_
     float *floor = work->floor;
     const float *restrict levees = work->levees;
     float hillslope = work->hillslope;
-    float depth = gully.depth * (float)work->erosion->carving * rise_of(1, 1, hillslope);
+    float depth = gully.depth * (float)work->erosion->carving * hillside_rise(1, 1, hillslope);
     struct span span = current(&work->sheet);
     for (ptrdiff_t i = span.first; i < span.end; i++) {
         float luck = roll(dice[i], DIE_ROUGHNESS), area = areas[i],
               grown = (area - 1) * gully.growth;
-        rise[i] = rise_of(steepness[i], area, hillslope) * (1 + hillside.rise_noise * luck) + TINY;
+        rise[i] =
+            hillside_rise(steepness[i], area, hillslope) * (1 + hillside.rise_noise * luck) + TINY;
         float cut = floor[i] - depth * steepness[i] * MIN(grown, 1.0F);
         floor[i] = MAX(cut, levees[i]);
     }

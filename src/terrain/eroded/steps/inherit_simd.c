@@ -8,7 +8,9 @@
  * Where these roles fall on one child, the later in that list of entry, exit and node wins. It is
  * the lower and the larger, so the invariant holds.
  */
+#include "terrain/eroded/rivers.h"
 #include "terrain/eroded/steps/step.h"
+#include "terrain/eroded/steps/stubs.h"
 
 static const struct {
     float meander;     /* how far a river may swing at a border, as a share of the room there */
@@ -16,6 +18,7 @@ static const struct {
     float room;        /* which ends this far from the middle of its cell */
     float first, last; /* the bounds of a node in its cell, before it strays */
     float slack;       /* cells added to each side of a border, so that both have some fall */
+    float sized;       /* cells of catchment from which a stub matters */
     float most_fall;   /* the share of its side's fall that an exit or an entry may take */
 } course = {
     .meander = 0.85F,
@@ -24,28 +27,23 @@ static const struct {
     .first = 0.06F,
     .last = 0.94F,
     .slack = 0.2F,
+    .sized = 8,
     .most_fall = 0.85F,
-};
-
-static const struct {
-    float widths;    /* across, in its river's own */
-    float steepness; /* the share that is left by each level that sees the floor */
-} valley_floor = {
-    .widths = 22,
-    .steepness = 0.12F,
 };
 
 /* The outermost parents' rivers are left out, and none of those runs beyond the next. */
 enum { SKIPPED_PARENTS = 1, INHERIT_HALO = 2 * (SKIPPED_PARENTS + 1) };
 
 enum { RUN = 64 };
+enum { NODE, EXIT, ENTRY, ROLES };
 
 /* A run of the parent's rivers. Positions are in children, from the parent's north-west corner. */
 struct reaches {
     int count;
-    int32_t first_child[RUN], dx[RUN], dy[RUN];
+    int32_t parent[RUN], first_child[RUN], dx[RUN], dy[RUN];
     float x[RUN], y[RUN], next_x[RUN], next_y[RUN];
     float height[RUN], next_height[RUN], area[RUN];
+    float freedom[RUN]; /* to swing and stray: 0 once a river has its meanders, else 1 */
     uint32_t dice[RUN];
 };
 
@@ -53,6 +51,14 @@ struct reaches {
 struct stops {
     int32_t child[RUN], way[RUN];
     float x[RUN], y[RUN], height[RUN];
+};
+
+/* What is known of the children so far. */
+struct marks {
+    bool *own;      /* an exit or a node, to which an entry yields whichever comes first */
+    bool *entered;  /* by a river of some size */
+    int32_t *nodes; /* of such rivers, where they are not exits too */
+    size_t node_count;
 };
 
 struct point {
@@ -108,7 +114,7 @@ static void plot(const struct reaches *restrict reaches, int width, struct stops
                            2 * ((float)dy + reaches->next_y[i])};
         float share = (dx != 0 ? (float)(1 + dx) - from.x : (float)(1 + dy) - from.y) /
                       (dx != 0 ? to.x - from.x : to.y - from.y);
-        float swing = course.meander * roll(reaches->dice[i], DIE_ROUTE);
+        float swing = course.meander * reaches->freedom[i] * roll(reaches->dice[i], DIE_ROUTE);
         struct point border = {crossing(dx, from.x, to.x, share, swing),
                                crossing(dy, from.y, to.y, share, swing)};
         struct child node = {(int32_t)from.x, (int32_t)from.y};
@@ -143,11 +149,12 @@ SIMD_INLINE float wiggled(float place, float luck) {
     return place + course.wiggle * luck * (course.room - fabsf(place - 0.5F));
 }
 
-static void wiggle(const uint32_t *restrict dice, uint32_t role, struct stops *restrict stops) {
+static void wiggle(const struct reaches *restrict reaches, uint32_t role,
+                   struct stops *restrict stops) {
     for (int i = 0; i < RUN; i++) {
-        uint32_t bits = random_point(dice[i], role);
-        stops->x[i] = wiggled(stops->x[i], roll(bits, 24));
-        stops->y[i] = wiggled(stops->y[i], roll(bits, 16));
+        uint32_t bits = random_point(reaches->dice[i], role);
+        stops->x[i] = wiggled(stops->x[i], reaches->freedom[i] * roll(bits, 24));
+        stops->y[i] = wiggled(stops->y[i], reaches->freedom[i] * roll(bits, 16));
     }
 }
 
@@ -160,49 +167,77 @@ SIMD_INLINE void pin(const struct level *level, const struct stops *stops, int i
     level_ways(level)[child] = stops->way[i];
 }
 
-/* Flattens a parent that lies within its river's valley floor. */
-static void level_floor(const struct refinement *work, int32_t first_child, float height) {
-    for (int corner = 0; corner < 4; corner++) {
-        int32_t child = first_child + corner / 2 * work->level.cells.width + corner % 2;
-        work->floor[child] = MIN(work->floor[child], height);
-        work->level.arrays[STEEPNESS][child] *= valley_floor.steepness;
+static void pour_into(float *amounts, int32_t child, float amount) {
+    amounts[child] = MAX(amounts[child], amount);
+}
+
+/* Each child on a course carries the most that any river through it does. */
+static void pour(const struct refinement *work, enum level_array array,
+                 const struct reaches *reaches, const struct stops stops[ROLES]) {
+    for (int i = 0; i < reaches->count; i++)
+        for (int role = 0; role < ROLES; role++)
+            pour_into(work->level.arrays[array], stops[role].child[i],
+                      4 * work->parent->arrays[array][reaches->parent[i]]);
+}
+
+static void mark_stubs(const struct reaches *reaches, const struct stops stops[ROLES],
+                       struct marks *marks) {
+    for (int i = 0; i < reaches->count; i++) {
+        bool is_sized = reaches->area[i] >= course.sized;
+        marks->entered[stops[ENTRY].child[i]] |= is_sized;
+        marks->nodes[marks->node_count] = stops[NODE].child[i];
+        marks->node_count += is_sized & (stops[NODE].child[i] != stops[EXIT].child[i]);
     }
 }
 
-/* Exits and nodes overwrite, and an entry yields to them whichever comes first: `own` marks them.
- */
-static void pin_run(const struct refinement *work, const struct reaches *reaches, bool *own) {
+static void drain_stubs(const struct refinement *work, const struct marks *marks) {
+    const struct level *level = &work->level;
+    for (const int32_t *node = marks->nodes; node < marks->nodes + marks->node_count; node++) {
+        if (!marks->entered[level_beside(level, *node, level_ways(level)[*node])])
+            continue;
+        stub_drain(level, DISCHARGE, *node);
+        if (work->conditions & WITH_FLOW)
+            stub_drain(level, TALLY, *node);
+        stub_drain(level, AREA, *node);
+    }
+}
+
+static void pin_run(const struct refinement *work, const struct reaches *reaches,
+                    struct marks *marks) {
+    bool *own = marks->own;
     const struct level copy = work->level, *level = &copy; /* so that it stays in registers */
-    float widths = valley_floor.widths * 2 * (float)work->erosion->river_width;
-    float floor_area = 1 / (widths * widths);
-    struct stops nodes, exits, entries;
-    plot(reaches, level->cells.width, &nodes, &exits, &entries);
-    wiggle(reaches->dice, 1, &nodes);
-    wiggle(reaches->dice, 2, &exits);
-    wiggle(reaches->dice, 3, &entries);
+    struct stops stops[ROLES], *nodes = &stops[NODE], *exits = &stops[EXIT],
+                               *entries = &stops[ENTRY];
+    plot(reaches, level->cells.width, nodes, exits, entries);
+    for (uint32_t role = 0; role < ROLES; role++)
+        wiggle(reaches, role + 1, &stops[role]);
     for (int i = 0; i < reaches->count; i++) {
         float area = 4 * reaches->area[i];
-        int32_t entry = entries.child[i];
+        int32_t entry = entries->child[i];
         if (!own[entry]) {
-            float lowest = MIN(level->arrays[HEIGHT][entry], entries.height[i]);
+            float lowest = MIN(level->arrays[HEIGHT][entry], entries->height[i]);
             if (area > level->arrays[AREA][entry])
-                pin(level, &entries, i, area);
+                pin(level, entries, i, area);
             level->arrays[HEIGHT][entry] = lowest;
         }
-        pin(level, &exits, i, area);
-        pin(level, &nodes, i, area);
-        own[exits.child[i]] = own[nodes.child[i]] = true;
-        if (reaches->area[i] > floor_area)
-            level_floor(work, reaches->first_child[i], reaches->height[i]);
+        pin(level, exits, i, area);
+        pin(level, nodes, i, area);
+        own[exits->child[i]] = own[nodes->child[i]] = true;
     }
+    mark_stubs(reaches, stops, marks);
+    pour(work, DISCHARGE, reaches, stops);
+    if (work->conditions & WITH_FLOW)
+        pour(work, TALLY, reaches, stops);
 }
 
 /* Adds the rivers in one row of parents, pinning each run as it fills. */
-static void gather_row(const struct refinement *work, int row, struct reaches *reaches, bool *own) {
+static void gather_row(const struct refinement *work, int row, struct reaches *reaches,
+                       struct marks *marks) {
     const struct level *parent = work->parent;
     struct cells cells = work->level.cells;
     int settled_width = step_parent_cells(cells).width, count = 0;
     ptrdiff_t start = cells_index(parent->cells, cells.x / 2, cells.y / 2 + row);
+    float meandering = (float)rivers_discharge(work->erosion, RIVER_MEANDERING);
     int32_t *columns = SCRATCH_ARRAY(work->scratch, int32_t, cells.width / 2);
     for (int column = SKIPPED_PARENTS; column < cells.width / 2 - SKIPPED_PARENTS; column++) {
         columns[count] = column;
@@ -214,6 +249,8 @@ static void gather_row(const struct refinement *work, int row, struct reaches *r
             dy = way_y[level_ways(parent)[at]];
         const float *height = work->parent_height + (row + 1) * settled_width + *column + 1;
         reaches->first_child[i] = 2 * (row * cells.width + *column);
+        reaches->parent[i] = (int32_t)at;
+        reaches->freedom[i] = parent->arrays[DISCHARGE][at] < meandering;
         reaches->dx[i] = dx;
         reaches->dy[i] = dy;
         reaches->x[i] = parent->arrays[NODE_X][at];
@@ -225,50 +262,41 @@ static void gather_row(const struct refinement *work, int row, struct reaches *r
         reaches->area[i] = parent->arrays[AREA][at];
         reaches->dice[i] = work->dice[reaches->first_child[i]];
         if (reaches->count == RUN) {
-            pin_run(work, reaches, own);
+            pin_run(work, reaches, marks);
             reaches->count = 0;
         }
     }
 }
 
-/* The sea overrides any river. */
-static void pin_sea(const struct level *level) {
-    const float *restrict shore = level->arrays[SHORE];
-    float *restrict height = level->arrays[HEIGHT], *restrict area = level->arrays[AREA];
-    int32_t *restrict ways = level_ways(level);
-    size_t count = cells_count(level->cells);
-    for (size_t i = 0; i < count; i++) {
-        height[i] = shore[i] > 0 ? height[i] : 0;
-        area[i] = shore[i] > 0 ? area[i] : 0;
-        ways[i] = shore[i] > 0 ? ways[i] : WAY_NONE;
-    }
-}
+#define NODES (BIT(NODE_X) | BIT(NODE_Y))
 
-#define INHERIT_CHANGES (BIT(NODE_X) | BIT(NODE_Y) | BIT(STEEPNESS) | BIT(FLOOR))
-
-/* All land but the rivers is left UNREACHED. */
-STEP(inherit, .halo = INHERIT_HALO, .reads = BIT(SHORE) | INHERIT_CHANGES,
-     .writes = BIT(HEIGHT) | BIT(AREA) | BIT(WAY) | INHERIT_CHANGES) {
+/* All but the rivers is left UNREACHED. */
+STEP(inherit, .halo = INHERIT_HALO, .reads = NODES,
+     .writes = BIT(HEIGHT) | BIT(AREA) | BIT(DISCHARGE) | BIT(TALLY) | BIT(WAY) | NODES) {
     const struct level *level = &work->level;
     size_t count = cells_count(level->cells);
-    bool *restrict own = SCRATCH_ARRAY(work->scratch, bool, count);
+    struct marks marks = {memset(scratch_take(work->scratch, count), 0, count),
+                          memset(scratch_take(work->scratch, count), 0, count),
+                          SCRATCH_ARRAY(work->scratch, int32_t, count / 4)};
     float *restrict height = level->arrays[HEIGHT], *restrict area = level->arrays[AREA];
     int32_t *restrict ways = level_ways(level);
     for (size_t i = 0; i < count; i++) {
         height[i] = UNREACHED;
         area[i] = 0;
         ways[i] = WAY_UNDECIDED;
-        own[i] = false;
     }
+    memset(level->arrays[DISCHARGE], 0, count * sizeof(float));
+    if (work->conditions & WITH_FLOW)
+        memset(level->arrays[TALLY], 0, count * sizeof(float));
     /* plot() works on whole runs, so the unused places hold a harmless step east. */
     struct reaches reaches = {0};
     for (int i = 0; i < RUN; i++)
         reaches.dx[i] = 1;
     for (int row = SKIPPED_PARENTS; row < level->cells.height / 2 - SKIPPED_PARENTS; row++) {
         size_t mark = work->scratch->used;
-        gather_row(work, row, &reaches, own);
+        gather_row(work, row, &reaches, &marks);
         scratch_rewind(work->scratch, mark);
     }
-    pin_run(work, &reaches, own);
-    pin_sea(level);
+    pin_run(work, &reaches, &marks);
+    drain_stubs(work, &marks);
 }

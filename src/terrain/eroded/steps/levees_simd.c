@@ -1,5 +1,5 @@
 /* Ground beside a river stays above the middle of the river's next step. Otherwise water would
- * leave the river wherever it runs along a slope. */
+ * leave the river wherever it runs along a slope. Ground beside a lake stays above the lake. */
 #include "terrain/eroded/steps/step.h"
 
 static const struct {
@@ -15,13 +15,7 @@ STEP(levees, .halo = 2, .reads = BIT(HEIGHT) | BIT(WAY), .writes = BIT(LEVEES)) 
     ptrdiff_t width = work->sheet.width;
     struct span span = next_pass(&work->sheet);
     for (ptrdiff_t i = span.first; i < span.end; i++) {
-        uint32_t next = 0, bits;
-        float below;
-#define PICK(way, offset, nearness)                                                                \
-    memcpy(&bits, &height[i + (offset)], sizeof bits);                                             \
-    next |= bits & -(uint32_t)(ways[i] == (way));
-        EACH_WAY(PICK)
-        memcpy(&below, &next, sizeof below);
+        float below = downstream_of(&height[i], ways[i], width);
         midway[i] = ways[i] == WAY_UNDECIDED ? 0 : below + levee.share * (height[i] - below);
     }
     span = next_pass(&work->sheet);

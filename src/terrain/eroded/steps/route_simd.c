@@ -5,17 +5,28 @@ enum { AREA_PASSES = 6 };
 
 _Static_assert(AREA_PASSES + 1 <= ACCUMULATED_MAX, "the areas must fit in bytes");
 
-STEP(route, .halo = 1 + AREA_PASSES, .reads = BIT(HEIGHT) | BIT(AREA) | BIT(WAY),
-     .writes = BIT(AREA) | BIT(WAY)) {
-    int32_t *restrict found = SCRATCH_ARRAY(work->scratch, int32_t, work->sheet.count);
+STEP(route, .halo = 1, .reads = BIT(HEIGHT) | BIT(WAY), .writes = BIT(WAY)) {
+    int32_t *found = SCRATCH_ARRAY(work->scratch, int32_t, work->sheet.count);
     route(&work->sheet, work->level.arrays[HEIGHT], level_ways(&work->level), NULL, found);
+    struct span span = current(&work->sheet);
+    memcpy(level_ways(&work->level) + span.first, found + span.first,
+           sizeof *found * (size_t)(span.end - span.first));
+}
+
+#define CATCHMENTS (BIT(AREA) | BIT(DISCHARGE))
+
+STEP(catchments, .halo = AREA_PASSES, .reads = BIT(WAY) | BIT(RUNOFF) | CATCHMENTS,
+     .writes = CATCHMENTS) {
+    const int32_t *restrict ways = level_ways(&work->level);
     const uint8_t *restrict counted =
-        accumulate(&work->sheet, found, AREA_PASSES, AREA_PASSES + 1, work->scratch);
-    float *restrict areas = work->level.arrays[AREA];
-    int32_t *restrict ways = level_ways(&work->level);
+        accumulate(&work->sheet, ways, AREA_PASSES, AREA_PASSES + 1, work->scratch);
+    const float *restrict runoff = work->level.arrays[RUNOFF];
+    float *restrict areas = work->level.arrays[AREA], *restrict discharge =
+                                                          work->level.arrays[DISCHARGE];
     struct span span = current(&work->sheet);
     for (ptrdiff_t i = span.first; i < span.end; i++) {
-        areas[i] += (float)(counted[i] * (ways[i] == WAY_UNDECIDED));
-        ways[i] = found[i];
+        float added = (float)(counted[i] * ((areas[i] == 0) & (ways[i] != WAY_NONE)));
+        areas[i] += added;
+        discharge[i] += added * runoff[i];
     }
 }

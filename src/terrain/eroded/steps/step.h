@@ -12,23 +12,18 @@
 /* The height of a cell that no river has reached yet. */
 #define UNREACHED 1e9F
 
-/* A few steps of float32, relative to the height: the least rise that stays a rise. */
-#define GRAIN 0x1p-21F
-
-/* Keeps a rise or a divisor above 0. */
-#define TINY 1e-12F
-
 /* The arrays that pass from step to step, beyond the level's own. */
-enum { FLOOR = LEVEL_ARRAYS, LEVEES, STEP_ARRAYS };
+enum { FLOOR = LEVEL_ARRAYS, LEVEES, LAKE_LEVEL, STEP_ARRAYS };
 
 #define BIT(array) (1U << (array))
 
 /* A step runs if all of its conditions hold. */
 enum condition {
     ALWAYS = 0,
-    WITH_FLOW = 1 << 0, /* more is wanted than HEIGHT and SHORE */
-    ANY_LAND = 1 << 1,  /* the coast step sets one of these two */
-    ALL_SEA = 1 << 2,
+    AS_PARENT = DETAIL_PARENT,
+    WITH_FLOW = DETAIL_FLOW,
+    ANY_LAND = 1 << 2, /* the coast step sets one of these two */
+    ALL_SEA = 1 << 3,
 };
 
 struct refinement {
@@ -41,9 +36,10 @@ struct refinement {
     unsigned conditions;     /* that hold */
     struct sheet sheet;      /* starts each step as spoilt as the worst array that it reads */
 
-    float *floor;  /* hillsides are not cut below this */
-    float *levees; /* the least height of each cell that lies beside a river */
-    float *spare;  /* holds nothing from one step to the next */
+    float *floor;      /* hillsides are not cut below this */
+    float *levees;     /* the least height of each cell that lies beside a river */
+    float *lake_level; /* 0 off the lakes */
+    float *spare;      /* holds nothing from one step to the next */
 
     /* These are right up to the edge. */
     uint32_t *dice;       /* four random bytes for each cell */

@@ -2,19 +2,29 @@
 
 /* clang-format off */
 #define EACH_STEP(ROW)                                                                             \
-    ROW(dice,      ALWAYS)               /* random bytes and a node for each cell */               \
-    ROW(settle,    ALWAYS)               /* the parent's heights, less what the hillsides add */   \
-    ROW(steepness, ALWAYS)               /* the parent's, with new detail */                       \
-    ROW(coast,     ALWAYS)               /* the same, and so where the land is */                  \
-    ROW(flood,     ALL_SEA)              /* stands in for every step that needs land */            \
-    ROW(inherit,   ANY_LAND)             /* the parent's rivers, redrawn and pinned */             \
-    ROW(levees,    ANY_LAND)             /* how high the ground beside them must stay */           \
-    ROW(grow,      ANY_LAND)             /* hillsides, up from the rivers */                       \
-    ROW(gullies,   ANY_LAND)             /* cut where water gathers */                             \
-    ROW(creep,     ANY_LAND)             /* a blur that keeps the order of heights */              \
-    ROW(route,     ANY_LAND | WITH_FLOW) /* each hillside's way down, and its catchment */         \
-    ROW(banks,     WITH_FLOW)            /* the edges of the wide rivers */                        \
-    ROW(shelter,   WITH_FLOW)            /* valleys and ridges, for the moisture */
+    ROW(dice,        ALWAYS)               /* random bytes and a node for each cell */             \
+    ROW(settle,      ALWAYS)               /* the parent's heights, less what the hillsides add */ \
+    ROW(steepness,   ALWAYS)               /* the parent's, with new detail */                     \
+    ROW(rain,        AS_PARENT)            /* the parent's */                                      \
+    ROW(coast,       ALWAYS)               /* where the sea is */                                  \
+    ROW(lakeshores,  ALWAYS)               /* where the parent's lakes are */                      \
+    ROW(flood,       ALL_SEA)              /* stands in for every step that needs land */          \
+    ROW(inherit,     ANY_LAND)             /* the parent's rivers, redrawn and pinned */           \
+    ROW(drown,       ANY_LAND)             /* the lakes and the sea, laid over them */             \
+    ROW(meanders,    ANY_LAND | AS_PARENT) /* their bends, swung out or rounded */                 \
+    ROW(levees,      ANY_LAND)             /* how high the ground beside them must stay */         \
+    ROW(grow,        ANY_LAND)             /* hillsides, up from the rivers */                     \
+    ROW(gullies,     ANY_LAND)             /* cut where water gathers */                           \
+    ROW(creep,       ANY_LAND)             /* a blur that keeps the order of heights */            \
+    ROW(lakes,       ANY_LAND)             /* new ones, scooped out behind sills */                \
+    ROW(route,       ANY_LAND)             /* each hillside's way down */                          \
+    ROW(banks,       ALWAYS)               /* the edges of the wide rivers */                      \
+    ROW(floodplains, ALWAYS)               /* and of their plains */                               \
+    ROW(valleys,     ALWAYS)               /* the height of the river in each */                   \
+    ROW(plane,       ALWAYS)               /* both, levelled down to the river */                  \
+    ROW(catchments,  ANY_LAND | AS_PARENT) /* the hillsides' areas and discharge */                \
+    ROW(tally,       ANY_LAND | AS_PARENT | WITH_FLOW) /* truer catchments, for the flow */        \
+    ROW(shelter,     AS_PARENT)            /* valleys and ridges, for the moisture */
 /* clang-format on */
 
 #define DECLARE(name, conditions) extern const struct step SIMD_DEFINE(step_##name);

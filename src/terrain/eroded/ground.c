@@ -1,0 +1,94 @@
+#include "terrain/eroded/ground.h"
+
+#include <string.h>
+
+#include "terrain/eroded/sampling.h"
+#include "terrain/eroded/surface.h"
+
+static double cell_for(const struct landform *landform, const struct window *window) {
+    return ldexp(landform->erosion.root_cell, -landform_depth_within(landform, window->spacing));
+}
+
+static struct window with_margin(const struct landform *landform, const struct window *window,
+                                 int margin) {
+    bool is_aligned = sampling_is_aligned(cell_for(landform, window), window);
+    return window_grown(window, margin + (is_aligned ? 0 : EASING_HALO));
+}
+
+struct cells ground_cells(const struct landform *landform, const struct window *window,
+                          int margin) {
+    struct window grown = with_margin(landform, window, margin);
+    int depth = landform_depth_within(landform, window->spacing);
+    bool sinks = depth > 0 && erosion_settling(&landform->erosion, depth + 1).share > 0;
+    return cells_grown(sampling_cells(cell_for(landform, window), &grown),
+                       sinks ? SINKING_HALO : 0);
+}
+
+static struct grid grid_of(const struct ground_reading *ground, const float *cells) {
+    bool is_coarse = ground->window.spacing > NEAREST_LEVEL * ground->cell;
+    return (struct grid){is_coarse ? SPLINE_SMOOTH : SPLINE_THROUGH, ground->cell, .centred = true,
+                         .cells = ground->level.cells, .samples = cells};
+}
+
+static float *pooled(const struct ground_reading *ground, const float *cells,
+                     enum pooling pooling) {
+    struct grid grid = grid_of(ground, cells);
+    return SIMD(sampling_pool, &grid, pooling, &ground->window, ground->scratch);
+}
+
+static const float *smoothed(const struct ground_reading *ground, const float *cells) {
+    if (ground->is_aligned)
+        return pooled(ground, cells, POOL_LOWEST);
+    struct grid grid = grid_of(ground, cells);
+    float *samples = SCRATCH_ARRAY(ground->scratch, float, window_samples(&ground->window));
+    SIMD(spline_fill, &grid, &ground->window, ground->scratch, samples);
+    return samples;
+}
+
+static void read_surface(struct ground_reading *ground, int depth) {
+    const struct level *level = &ground->level;
+    size_t count = cells_count(level->cells);
+    const float *heights =
+        SIMD(sunk_heights, &ground->landform->erosion, depth, level, ground->scratch);
+    float *cells = SCRATCH_ARRAY(ground->scratch, float, count);
+    SIMD(lake_surface, level->arrays[LAKE], heights, count, cells);
+    ground->lakes = pooled(ground, cells, POOL_LOWEST);
+    SIMD(level_surface, (float)ground->landform->shelf, level->arrays[SHORE], heights, count,
+         cells);
+    float *lowest = pooled(ground, cells, POOL_LOWEST);
+    ground->surface = ground->is_aligned
+                          ? lowest
+                          : SIMD(sampling_ease, smoothed(ground, cells), ground->lakes, lowest,
+                                 &ground->window, ground->scratch);
+}
+
+bool ground_read(struct ground_reading *ground, struct pyramid *pyramid,
+                 const struct window *window, int margin, enum detail detail) {
+    const struct landform *landform = pyramid->landform;
+    int depth = landform_depth_within(landform, window->spacing);
+    *ground = (struct ground_reading){landform, pyramid->workspace->scratch,
+                                      .cell = cell_for(landform, window),
+                                      .window = with_margin(landform, window, margin)};
+    ground->is_aligned = sampling_is_aligned(ground->cell, window);
+    if (!pyramid_level(pyramid, depth, ground_cells(landform, window, margin), detail,
+                       &ground->level))
+        return false;
+    read_surface(ground, depth);
+    return true;
+}
+
+const float *ground_highest(const struct ground_reading *ground, enum level_array array) {
+    return pooled(ground, ground->level.arrays[array], POOL_HIGHEST);
+}
+
+const float *ground_smooth(const struct ground_reading *ground, enum level_array array) {
+    return smoothed(ground, ground->level.arrays[array]);
+}
+
+void ground_crop(const struct ground_reading *ground, const float *samples,
+                 const struct window *window, float *cropped) {
+    ptrdiff_t width = ground->window.width, margin = (width - window->width) / 2;
+    for (ptrdiff_t j = 0; j < window->height; j++)
+        memcpy(cropped + j * window->width, samples + (j + margin) * width + margin,
+               sizeof(float) * (size_t)window->width);
+}

@@ -1,0 +1,8 @@
+/* Leaves a square with one sea. Enclosed water is filled if it is small, and otherwise gets a
+ * strait to the ocean, across the lowest land. Stateless. */
+#pragma once
+
+#include "terrain/eroded/level.h"
+
+/* Changes SHORE, which must be sea at the edge. */
+void straits_open(const struct level *level, struct scratch *scratch);
