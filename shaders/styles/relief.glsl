@@ -14,6 +14,7 @@ const vec3 TUNDRA = vec3(158, 166, 140) / 255.0;
 const vec3 HEATH = vec3(170, 160, 122) / 255.0;
 const vec3 ROCK = vec3(184, 175, 163) / 255.0;
 const vec3 SNOW = vec3(222, 224, 228) / 255.0;
+const vec3 SEA_ICE = vec3(196, 214, 230) / 255.0;
 const vec3 SHALLOWS = vec3(84, 172, 204) / 255.0;
 const vec3 SHELF = vec3(56, 112, 178) / 255.0;
 const vec3 OCEAN = vec3(46, 72, 142) / 255.0;
@@ -31,10 +32,10 @@ vec3 land_colour(float height, float steep, Cover here) {
     vec3 colour = mix(DESERT, STEPPE, ramp(0.18, 0.38, wet));
     colour = mix(colour, GRASS, ramp(0.38, 0.62, wet));
     colour = mix(colour, FOREST, ramp(0.62, 1.0, wet));
-    colour = mix(colour, TUNDRA, ramp(0.6, 0.88, here.cold));
+    colour = mix(colour, TUNDRA, ramp(0.62, 0.85, here.cold));
     // The tree line and the snow line come down towards the poles, and snow slides off cliffs.
-    float chill = height + 0.8 * (here.cold * here.cold) * (here.cold * here.cold);
-    float bare = height + 0.08 * steep + 0.1 * here.cold + 0.35 * (0.35 - min(wet, 0.6));
+    float chill = height + 0.7 * here.cold;
+    float bare = height + 0.08 * steep + 0.3 * here.cold * here.cold + 0.35 * (0.35 - min(wet, 0.6));
     colour = mix(colour, HEATH, 0.7 * ramp(0.08, 0.34, bare));
     colour = mix(colour, ROCK, ramp(0.26, 0.54, bare));
     float snow = smoothstep(0.52, 0.66, min(chill, 0.8) - 0.16 * steep * steep + 0.03 * here.grain);
@@ -88,6 +89,8 @@ vec3 style_colour() {
     // A river takes on the colour of the shallows as it comes down to them.
     vec3 fresh = mix(sea, RIVER, ramp(0.0, 0.01, height));
     vec3 colour = mix(sea, mix(ground, fresh, river), land);
+    float frozen = here.cold + 0.07 * max(min(metres, 0.0) / deepest, -0.6) - 0.25 * (here.moisture - 0.75);
+    colour = mix(colour, SEA_ICE, (1.0 - land * (1.0 - river)) * smoothstep(0.915, 0.925, frozen));
     float dry = land * (1.0 - river);
     colour = mix(PARCHMENT * (0.8 + 0.2 * dry), colour, u_biome_colors);
 

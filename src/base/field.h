@@ -9,15 +9,18 @@
 
 /* terrain/layers.c says what each is, and how it is made. */
 enum layer {
-    LAYER_ELEVATION, /* metres */
-    LAYER_MOISTURE,  /* 0 to 1 */
-    LAYER_FLOW,      /* km² drained */
-    LAYER_SLOPE,     /* degrees */
-    LAYER_WATER,     /* metres deep */
-    LAYER_COLD,      /* 0 to 1, where the snow comes down to the sea */
-    LAYER_RIVERS,    /* samples to the edge of the nearest river or lake, below 0 in the water */
-    LAYER_LAKES,     /* 1 in a lake, else 0 */
-    LAYER_GRAIN,     /* noise from -1 to 1, a few pixels across */
+    LAYER_ELEVATION,   /* metres */
+    LAYER_MOISTURE,    /* 0 to 1 */
+    LAYER_FLOW,        /* km² drained */
+    LAYER_SLOPE,       /* degrees */
+    LAYER_WATER,       /* metres deep */
+    LAYER_TEMPERATURE, /* °C */
+    LAYER_BIOME,
+    LAYER_LANDSCAPE,
+    LAYER_COLD,   /* 0 to 1, where the snow comes down to the sea */
+    LAYER_RIVERS, /* samples to the edge of the nearest river or lake, below 0 in the water */
+    LAYER_LAKES,  /* 1 in a lake, else 0 */
+    LAYER_GRAIN,  /* noise from -1 to 1, a few pixels across */
     LAYER_COUNT,
 };
 

@@ -2,6 +2,7 @@
 
 #include "base/json.h"
 #include "base/text.h"
+#include "terrain/planet/latitude.h"
 
 /* A window may start at the edge of the world's reach, and run on from there. */
 #define FARTHEST (2 * WINDOW_REACH)
@@ -20,11 +21,17 @@ static const struct param params[] = {
                                       "and to 1 for points."},
     [PLACE_SPAN] = {"span", PARAM_NUMBER, NULL, WINDOW_MIN_SPACING, WINDOW_REACH,
                     .description = "Instead of spacing: metres from the first column to the last."},
-    [PLACE_CENTER] = {"center", PARAM_PAIR, NULL, -WINDOW_REACH, WINDOW_REACH,
-                      WORDS("mountains", "coast", "plains", "lake", "river", "mouth"),
-                      .description = "Instead of x and y: the middle of the window as X,Y, or "
-                                     "the kind of place to find: mountains, coast, plains, or "
-                                     "where there are rivers, lake, river or mouth."},
+    [PLACE_CENTER] =
+        {"center", PARAM_PAIR, NULL, -WINDOW_REACH, WINDOW_REACH, .word_at = landmark_name_at,
+         .description =
+             "Instead of x and y: the middle of the window as X,Y, or a kind of place to find. Any "
+             "world has mountains, coast, plains and land. The rest need an eroded one."},
+    [PLACE_NTH] = {"nth", PARAM_INTEGER, "1", 1, 1000000,
+                   .description =
+                       "Which place of the kind that center names. Each number gives another."},
+    [PLACE_LNGLAT] = {"lnglat", PARAM_PAIR, NULL, -360, 360,
+                      .description =
+                          "Instead of center: LNG,LAT in degrees, as a web map counts them."},
 };
 
 const struct param_table placement_params = PARAM_TABLE(params);
@@ -36,13 +43,40 @@ static const struct param size_param[] = {
 
 const struct param_table tile_params = PARAM_TABLE(size_param);
 
-bool placement_read(struct placement *placement, struct args *args, struct error *error) {
+/* It becomes the center, so nothing else need know of it. */
+static bool read_lnglat(struct settings *settings, double extent, struct error *error) {
+    struct value degrees = settings->values[PLACE_LNGLAT];
+    if (!value_given(&degrees))
+        return true;
+    if (fabs(degrees.second) > MERCATOR_LATITUDE)
+        return error_invalid(
+            error, "lnglat",
+            "a web map's latitudes end at %.2f, and lnglat has %s; give the longitude first",
+            MERCATOR_LATITUDE, numeral(degrees.second).text);
+    degrees.number = (0.5 + degrees.number / 360) * extent;
+    degrees.second = latitude_south(degrees.second) * extent;
+    settings->values[PLACE_CENTER] = degrees;
+    settings_reset(settings, PLACE_LNGLAT);
+    return true;
+}
+
+static bool check_nth(const struct settings *settings, struct error *error) {
+    return !value_own(&settings->values[PLACE_NTH]) || settings_number(settings, PLACE_NTH) == 1 ||
+           settings_word(settings, PLACE_CENTER) != NO_WORD ||
+           error_invalid(error, "nth", "nth needs a kind of place, such as center=mountains");
+}
+
+bool placement_read(struct placement *placement, const struct world *world, struct args *args,
+                    struct error *error) {
+    static const int rivals[][2] = {{PLACE_SPACING, PLACE_SPAN}, {PLACE_X, PLACE_CENTER},
+                                    {PLACE_Y, PLACE_CENTER},     {PLACE_X, PLACE_LNGLAT},
+                                    {PLACE_Y, PLACE_LNGLAT},     {PLACE_CENTER, PLACE_LNGLAT}};
     struct settings *settings = &placement->settings;
     placement->landmark = LANDMARK_NONE;
-    return settings_read(settings, &placement_params, args, error) &&
-           settings_either(settings, PLACE_SPACING, PLACE_SPAN, error) &&
-           settings_either(settings, PLACE_X, PLACE_CENTER, error) &&
-           settings_either(settings, PLACE_Y, PLACE_CENTER, error);
+    bool is_read = settings_read(settings, &placement_params, args, error);
+    for (size_t i = 0; i < COUNT(rivals); i++)
+        is_read = is_read && settings_either(settings, rivals[i][0], rivals[i][1], error);
+    return is_read && read_lnglat(settings, world->extent, error) && check_nth(settings, error);
 }
 
 void placement_look_from(struct placement *placement) {
@@ -151,6 +185,7 @@ void placement_add_to_key(const struct placement *placement, struct key_draft *k
     key_add_integer(key, window->width);
     key_add_integer(key, window->height);
     key_add_integer(key, placement->landmark);
+    key_add_integer(key, placement->landmark == LANDMARK_NONE ? 1 : placement_nth(placement));
 }
 
 static bool can_state(double metres, int64_t ticks, double spacing) {

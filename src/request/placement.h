@@ -6,7 +6,17 @@
 
 #include "terrain/landmark.h"
 
-enum { PLACE_X, PLACE_Y, PLACE_WIDTH, PLACE_HEIGHT, PLACE_SPACING, PLACE_SPAN, PLACE_CENTER };
+enum {
+    PLACE_X,
+    PLACE_Y,
+    PLACE_WIDTH,
+    PLACE_HEIGHT,
+    PLACE_SPACING,
+    PLACE_SPAN,
+    PLACE_CENTER,
+    PLACE_NTH,
+    PLACE_LNGLAT
+};
 
 extern const struct param_table placement_params;
 
@@ -26,7 +36,12 @@ struct placement {
 };
 
 /* Reads and checks the group, but does not yet work out a window. */
-bool placement_read(struct placement *placement, struct args *args, struct error *error);
+bool placement_read(struct placement *placement, const struct world *world, struct args *args,
+                    struct error *error);
+
+static inline int placement_nth(const struct placement *placement) {
+    return (int)settings_number(&placement->settings, PLACE_NTH);
+}
 
 /* Makes x and y the middle of a window with a spacing of 1, for a view from one place. */
 void placement_look_from(struct placement *placement);

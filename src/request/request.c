@@ -6,7 +6,7 @@ bool request_read(struct request *request, const struct policy *policy, struct a
                   int density, struct error *error) {
     return presets_apply(policy->presets, args, error) && vocabulary_check(args, error) &&
            world_read(&request->world, args, error) &&
-           placement_read(&request->placement, args, error) &&
+           placement_read(&request->placement, &request->world, args, error) &&
            data_read(&request->data, &request->world, args, error) &&
            picture_read(&request->picture, args, density, error);
 }

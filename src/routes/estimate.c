@@ -26,8 +26,10 @@ void estimate_add(struct estimate *estimate, const struct world *world, const st
 void estimate_add_search(struct estimate *estimate, const struct request *request) {
     enum landmark landmark = request->placement.landmark;
     if (landmark != LANDMARK_NONE)
-        pay(estimate, (struct paid){request->world.key.words[0], landmark, INFINITY,
-                                    landmark_cost(&request->world, landmark)});
+        pay(estimate,
+            (struct paid){request->world.key.words[0],
+                          landmark + (double)LANDMARK_NONE * placement_nth(&request->placement),
+                          INFINITY, landmark_cost(&request->world, landmark)});
 }
 
 void estimate_add_files(struct estimate *estimate, const struct request *request,

@@ -59,8 +59,9 @@ static bool locate(struct job *job, size_t part, struct worker *worker, struct p
     struct findings *found = &survey->findings[part];
     double start = clock_seconds();
     if (request->placement.landmark != LANDMARK_NONE) {
-        if (!landmark_find(&request->world, request->placement.landmark, &worker->workspace,
-                           &found->centre, error))
+        if (!landmark_find(&request->world, request->placement.landmark,
+                           placement_nth(&request->placement), &worker->workspace, &found->centre,
+                           error))
             return false;
         found->window = placement_around(&request->placement, found->centre);
         piece->seconds[STAGE_TERRAIN] = clock_lap(&start);

@@ -57,6 +57,7 @@ struct algorithm {
     struct param_table params;
 
     double extent, min_elevation, max_elevation; /* this algorithm's defaults */
+    bool heights_follow_extent;                  /* a smaller world is lower by default */
     bool fixed_coast; /* land and sea are scaled separately, so the range must include 0 */
 
     /* Derives the defaults that depend on other values, and checks values against each other. */
@@ -71,6 +72,9 @@ struct algorithm {
     bool relief_follows_height; /* low ground is smoother than high ground */
     bool works_on_apron;        /* a window costs as if it were some tens of samples larger */
     bool memos_by_square;       /* each `extent` square has a setup cost of its own */
+
+    /* °C at the level of the sea, `y` metres south. NULL if that is the same everywhere. */
+    double (*sea_temperature)(const struct world *world, double y);
 
     /* For the functions in eroded/, if it uses them. */
     struct landform (*landform)(const struct world *world);

@@ -1,5 +1,6 @@
 /* The `island` algorithm, after Amit Patel's mapgen4: one island in each `extent` square, with
  * separate peaks standing on gentle plains. This file gives the shape; eroded/ does the rest. */
+#include "base/samples.h"
 #include "terrain/eroded/eroded.h"
 #include "terrain/random.h"
 #include "terrain/range.h"
@@ -190,10 +191,10 @@ static float mountain_share(float shore, float ranges, float massifs, float hill
            uplands.hill_share * inland * smooth_step(uplands.hill, hills) * (1 - mountain);
 }
 
-static bool fill_shore(const struct world *world, const struct window *window,
-                       const struct workspace *workspace, float *shore) {
-    const float *coast = landform_noise(world, noises.coast, window, workspace->scratch);
-    float *east = SCRATCH_ARRAY(workspace->scratch, float, window->width);
+static void fill_shore(const struct world *world, const struct window *window,
+                       struct scratch *scratch, float *shore) {
+    const float *coast = landform_noise(world, noises.coast, window, scratch);
+    float *east = SCRATCH_ARRAY(scratch, float, window->width);
     for (int i = 0; i < window->width; i++)
         east[i] = (float)landform_across(window_x(window, i), world->extent);
     float shown = (float)detail_weight(world->extent / outline.features / window->spacing);
@@ -202,7 +203,6 @@ static bool fill_shore(const struct world *world, const struct window *window,
         for (int i = 0; i < window->width; i++)
             *shore++ = shore_at(east[i], south, *coast++, shown);
     }
-    return true;
 }
 
 /* The plain rises inland, and the cones stand on it. */
@@ -232,13 +232,50 @@ static void fill_height(const struct world *world, const struct window *window, 
     }
 }
 
+/* Slopes follow height, as Frank Ahnert found that relief does. Heights are shares of
+ * max_elevation. */
 static const struct {
-    double hillsides;                /* along a square */
+    float per_height, steepest; /* the slope on low ground, and what it tends to on high */
+    float shore;                /* added to a height, since even the shore is not quite level */
+    float hills, mountains;     /* the heights from which it is each */
+    float hillside;             /* metres over which those are reckoned, at the default extent */
+} slopes = {
+    .per_height = 1.4F,
+    .steepest = 0.7F,
+    .shore = 0.01F,
+    .hillside = 600,
+    .hills = 0.035F,
+    .mountains = 0.14F,
+};
+
+static bool fill_shape(const struct world *world, const struct window *window,
+                       const struct workspace *workspace, const struct land_shape *shape) {
+    size_t count = window_samples(window);
+    fill_shore(world, window, workspace->scratch, shape->shore);
+    /* The heights cost the most, and the open sea of a rim has none. */
+    bool has_land = SIMD(samples_bounds, shape->shore, count).highest > 0;
+    if (has_land)
+        fill_height(world, window, shape->shore, workspace->scratch, shape->height);
+    for (size_t i = 0; i < count; i++) {
+        float height = shape->shore[i] > 0 ? shape->height[i] : 0;
+        float linear = slopes.per_height * (height + slopes.shore);
+        float slope =
+            linear * slopes.steepest / sqrtf(linear * linear + slopes.steepest * slopes.steepest);
+        shape->kinds[i] = height > slopes.mountains ? LANDSCAPE_MOUNTAINS
+                          : height > slopes.hills   ? LANDSCAPE_HILLS
+                                                    : LANDSCAPE_PLAINS;
+        const struct landscape_row *row = &landscape_rows[shape->kinds[i]];
+        shape->steepness[i] = slope * slopes.hillside / (float)(row->slope * row->hillslope);
+        shape->across[i] = 0;
+    }
+    return true;
+}
+
+static const struct {
     double carving, per_fold;        /* with no `mountain_folds`, and for each unit of it */
     double most_folds;               /* beyond this, gullies cut no deeper */
     double least_river, great_river; /* as shares of a square */
 } wear = {
-    .hillsides = 80,
     .carving = 0.3,
     .per_fold = 0.7,
     .most_folds = 1.5,
@@ -255,29 +292,29 @@ static struct landform landform_of(const struct world *world) {
         .rim = RIM,
         .erosion = {.seed = random_branch(world->seed, EROSION),
                     .root_cell = world->extent / ROOT_SIDE,
-                    .hillslope = world->extent / wear.hillsides,
+                    .scale = world->extent / EXTENT,
                     .unit_slope = EXTENT / world->extent / SUMMIT,
-                    .ruggedness = 0.42,
-                    .steepest = 0.22,
+                    .patchiness = 0.15,
                     .carving = wear.carving + wear.per_fold * MIN(folds, wear.most_folds),
                     .shore_noise = 0.006,
                     .river_width = 0.005,
-                    .floodplain = 6,
+                    .floodplain = 0.5,
+                    .least_river = wear.least_river * world->extent * world->extent,
                     .tide = 0.002,
                     .great_river = wear.great_river * world->extent * world->extent,
-                    .lakes = 0.005 * lakes},
-        .climate = {exact_from_bearing(settings_number(&world->own, WIND_ANGLE)),
-                    .wetness = settings_number(&world->own, RAININESS), .drying = 0.25,
+                    .lakes = 0.004 * lakes,
+                    .wind = exact_from_bearing(settings_number(&world->own, WIND_ANGLE))},
+        .climate = {.wetness = settings_number(&world->own, RAININESS),
+                    .drying = 0.25,
                     .shadow = 0.6},
-        .least_river = wear.least_river * world->extent * world->extent,
+        .largest_basin = INFINITY,
         .shelf = 0.085,
         .incision = 0.15,
         .river_fall = 2,
-        .root_lakes = 0.011 * lakes,
+        .root_lakes = 0.005 * lakes,
         .root_lake_reach = 12,
         .square_seconds = 0.1,
-        .shore = fill_shore,
-        .height = fill_height,
+        .shape = fill_shape,
     };
 }
 
@@ -289,6 +326,7 @@ const struct algorithm island_algorithm = {
     .extent = EXTENT,
     .min_elevation = -600,
     .max_elevation = SUMMIT,
+    .heights_follow_extent = true,
     .layers = ERODED_LAYERS,
     .fill = eroded_fill,
     .largest_basin = 0.4,

@@ -3,6 +3,8 @@
 #include <assert.h>
 
 #include "base/text.h"
+#include "terrain/climate_layers.h"
+#include "terrain/eroded/landscape.h"
 #include "terrain/plain_layers.h"
 #include "terrain/slope.h"
 
@@ -32,6 +34,18 @@ static const struct layer_info table[LAYER_COUNT] = {
                      .inputs = LAYER_BIT(LAYER_ELEVATION), .apron = 1, .cost = 5},
     [LAYER_WATER] = {"water", "The depth of the sea, a lake or a river. 0 on dry land.", "m",
                      .range = {0, ELEVATION_MAX}, .world_range = water_range},
+    [LAYER_TEMPERATURE] = {"temperature", "The yearly mean of the air.", "°C",
+                           .range = {COLDEST, WARMEST}, .rule = temperature_rule,
+                           .inputs = LAYER_BIT(LAYER_ELEVATION), .cost = 2},
+    [LAYER_BIOME] = {"biome", "What lives there, by warmth and wet.", "", biome_names,
+                     .range = {0, BIOME_COUNT - 1}, .rule = biome_rule,
+                     .inputs = LAYER_BIT(LAYER_ELEVATION) | LAYER_BIT(LAYER_MOISTURE) |
+                               LAYER_BIT(LAYER_WATER) | LAYER_BIT(LAYER_TEMPERATURE),
+                     .cost = 20},
+    [LAYER_LANDSCAPE] = {"landscape",
+                         "The kind of ground. At sea, it is the kind that land there would be.", "",
+                         WORDS(LANDSCAPE_NAMES), .range = {0, LANDSCAPE_COUNT - 1}},
+    [LAYER_COLD] = {.rule = cold_rule, .cost = 1},
     [LAYER_GRAIN] = {.rule = plain_grain, .cost = 15},
 };
 

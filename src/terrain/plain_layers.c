@@ -3,23 +3,18 @@
 #include "terrain/fractal/octaves.h"
 #include "terrain/random.h"
 
-void moisture_patches(uint64_t seed, double wavelength, double gain, const struct window *window,
-                      struct scratch *scratch, float *samples) {
+void plain_moisture(const struct world *world, const struct field *inputs,
+                    const struct window *window, struct scratch *scratch, float *samples) {
+    (void)inputs;
     struct recipe recipe = {
         .basis = BASIS_PERLIN,
-        .seed = random_branch(seed, -1),
-        .wavelength = wavelength,
-        .gain = gain,
+        .seed = random_branch(world->seed, -1),
+        .wavelength = world->extent / 3,
+        .gain = 0.5,
         .lacunarity = 2.5,
         .range = {.middle = 0.5F, .half = 0.5F},
     };
     octaves_fill(&recipe, window, scratch, samples);
-}
-
-void plain_moisture(const struct world *world, const struct field *inputs,
-                    const struct window *window, struct scratch *scratch, float *samples) {
-    (void)inputs;
-    moisture_patches(world->seed, world->extent / 3, 0.5, window, scratch, samples);
 }
 
 /* Its size goes in whole octaves, so it stays where it is on the ground from one picture to

@@ -7,7 +7,3 @@
 layer_rule plain_moisture;
 
 layer_rule plain_grain;
-
-/* Noise from 0 to 1, for patches of wet and dry. */
-void moisture_patches(uint64_t seed, double wavelength, double gain, const struct window *window,
-                      struct scratch *scratch, float *samples);

@@ -87,6 +87,13 @@ static struct key key_of(const struct world *world) {
     return key_finish(&draft);
 }
 
+/* Multiplies the default heights. Slopes stay as they are in a smaller world, and ease in a larger,
+ * since no mountain stands much above 8 km. */
+static double stature_of(const struct world *world) {
+    double size = world->extent / world->algorithm->extent;
+    return !world->algorithm->heights_follow_extent ? 1 : size < 1 ? size : MIN(sqrt(size), 3);
+}
+
 bool world_read(struct world *world, struct args *args, struct error *error) {
     struct settings *common = &world->common;
     if (!settings_read(common, &world_params, args, error))
@@ -94,8 +101,11 @@ bool world_read(struct world *world, struct args *args, struct error *error) {
     const struct algorithm *algorithm = algorithm_at((size_t)settings_word(common, ALGORITHM));
     world->algorithm = algorithm;
     world->extent = settings_derive(common, EXTENT, algorithm->extent);
-    world->min_elevation = settings_derive(common, MIN_ELEVATION, algorithm->min_elevation);
-    world->max_elevation = settings_derive(common, MAX_ELEVATION, algorithm->max_elevation);
+    double stature = stature_of(world);
+    world->min_elevation =
+        settings_derive(common, MIN_ELEVATION, stature * algorithm->min_elevation);
+    world->max_elevation =
+        settings_derive(common, MAX_ELEVATION, stature * algorithm->max_elevation);
     if (!check_revision(world, error) || !read_seed(world, error) || !check_range(world, error) ||
         !settings_read(&world->own, &algorithm->params, args, error) ||
         (algorithm->settle && !algorithm->settle(world, error)))

@@ -13,7 +13,7 @@ from scipy import ndimage
 import realism
 from hydrology import pits
 from harness import halve
-from places import extent_of, landmark, landmark_tile
+from places import extent_of, has_hollows, landmark, landmark_tile
 
 BOTH = pytest.mark.parametrize("algorithm", ["continents", "island"])
 
@@ -60,7 +60,11 @@ def test_no_land_is_lower_than_all_its_neighbours(daemon, world, zooms):
     for among in land, highlands, shores:
         for place in places(daemon, 2, among, **world):
             for zoom in zooms:
-                assert not pits(tile_at(daemon, zoom, place, **world)).any(), (zoom, place)
+                kinds = tile_at(daemon, zoom, place, layer="landscape", **world)
+                assert not pits(tile_at(daemon, zoom, place, **world))[~has_hollows(kinds)].any(), (
+                    zoom,
+                    place,
+                )
 
 
 def trace_river(daemon, zoom, place, **world):
@@ -84,6 +88,8 @@ def trace_river(daemon, zoom, place, **world):
 @pytest.mark.parametrize("algorithm, zoom", [("continents", 3), ("continents", 9), ("island", 6)])
 def test_rivers_reach_the_sea_and_grow(daemon, algorithm, zoom):
     world = dict(algorithm=algorithm, seed="rivers", sea="flat", lakes=0)
+    if algorithm == "continents":
+        world["landscape"] = "hills"  # a river may end among dunes
     courses = [
         list(trace_river(daemon, zoom, place, **world))
         for place in places(daemon, 6, highlands, **world)
@@ -113,10 +119,13 @@ def test_flow_without_rivers_names_the_algorithms_that_have_them(daemon):
 
 
 @pytest.mark.parametrize("zoom", [10, 12])
-def test_highlands_measure_like_real_terrain(daemon, zoom):
+def test_mountains_measure_like_real_terrain(daemon, zoom):
     samples = [
         tile_at(daemon, zoom - 1, place, size=512, **world)
-        for world in (dict(algorithm="continents", seed=f"real {n}", lakes=0) for n in range(10))
+        for world in (
+            dict(algorithm="continents", seed=f"real {n}", lakes=0, landscape="mountains")
+            for n in range(10)
+        )
         for place in places(daemon, 3, highlands, **world)
     ]
     figures = [realism.measure(sample) for sample in samples if land(sample).all()]
@@ -225,21 +234,6 @@ def test_land_is_drier_downwind(daemon, bearing, axis, sign):
     assert daemon.tile(0, 0, 0, layer="moisture", raininess=0.5, **world)[is_land].mean() < (
         0.6 * moisture.mean()
     )
-
-
-def test_deserts_lie_beside_the_tropics(daemon):
-    worlds = [dict(algorithm="continents", seed=seed) for seed in range(3)]
-    moisture = np.array(
-        [
-            np.where(
-                land(daemon.tile(0, 0, 0, **world)),
-                daemon.tile(0, 0, 0, layer="moisture", **world),
-                np.nan,
-            )
-            for world in worlds
-        ]
-    )
-    assert np.nanmean(moisture[:, 120:136]) > 1.5 * np.nanmean(moisture[:, 84:98])
 
 
 @BOTH

@@ -20,8 +20,8 @@ PINNED = {
     "spectral": (1, "f7d693a8a360b155dfabb15e"),
     "diamond-square": (1, "320109b771a3eb380c3cb39c"),
     "subdivision": (1, "f741c464f99932ec8884b332"),
-    "island": (2, "46ad6ba894b60c09ff0cdc10"),
-    "continents": (2, "80b36fb3537066f292be665a"),
+    "island": (2, "48bbeb394dd07beccd6a5340"),
+    "continents": (2, "93ee059b81eaa8ed88cfabdb"),
 }
 
 # The ends of ranges that conflict with another parameter's default, and the parameter that is

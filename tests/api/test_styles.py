@@ -146,7 +146,7 @@ def test_a_great_river_stays_in_place_and_crisp_at_any_zoom(daemon):
             lift=0,
             center=centre,
             width=width,
-            spacing=12000 / width,
+            spacing=8000 / width,
             **world,
         ).pixels()
         for width in (150, 600)

@@ -3,7 +3,6 @@
 The seeds here are not the ones that the constants were tuned on. Run with -s to see the figures.
 """
 
-import io
 import random
 
 import numpy as np
@@ -12,17 +11,9 @@ from scipy import ndimage
 
 import hydrology
 from harness import catalog
-from places import extent_of, landmark
+from places import extent_of, has_hollows, landmark, layers
 
 BOTH = pytest.mark.parametrize("algorithm", ["continents", "island"])
-
-
-def layers(daemon, names, at=None, **window):
-    """With `sea=flat`, unless that is given."""
-    if at is not None:
-        window["center"] = f"{at[0]!r},{at[1]!r}"
-    reply = daemon.get("/v1/heightmap.npy", layer=names, **{"sea": "flat", **window})
-    return np.load(io.BytesIO(reply.ok().body))
 
 
 def anywhere_on_land(daemon, chance, **world):
@@ -38,9 +29,16 @@ def test_every_window_drains_to_the_open_sea(daemon, algorithm):
         kind = chance.choice(["lake", "river", "mouth", "coast", "mountains", None, None])
         at = landmark(daemon, kind, **world) if kind else anywhere_on_land(daemon, chance, **world)
         spacing = coarsest * (0.01 / coarsest) ** chance.random()
-        surface = layers(daemon, "elevation", at, spacing=spacing, width=120, **world)
+        surface, kinds = layers(
+            daemon, "elevation,landscape", at, spacing=spacing, width=120, **world
+        )
         for fault in hydrology.pits, hydrology.closed_hollows, hydrology.ponds:
-            assert not fault(surface).any(), (fault.__name__, at, spacing, world)
+            assert not fault(surface)[~has_hollows(kinds)].any(), (
+                fault.__name__,
+                at,
+                spacing,
+                world,
+            )
 
 
 @BOTH
@@ -135,13 +133,15 @@ def test_a_lake_has_one_level_at_every_zoom_and_a_bed(daemon, algorithm, seed):
     levels, areas = set(), []
     for zoom in range(1, 15):
         spacing = extent_of(algorithm) / 256 / 2**zoom
-        surface, water = layers(daemon, "elevation,water", at, spacing=spacing, width=301, **world)
+        surface, water, kinds = layers(
+            daemon, "elevation,water,landscape", at, spacing=spacing, width=301, **world
+        )
         levels.add(surface[150, 150])
         lake = (surface == surface[150, 150]) & (water > 0)
         assert lake[150, 150] and surface[150, 150] > 0
         if not (lake & hydrology.edge_of(lake.shape)).any():
             areas.append(lake.sum() * spacing**2)
-            assert not hydrology.closed_hollows(surface).any()
+            assert not hydrology.closed_hollows(surface)[~has_hollows(kinds)].any()
             depths = water[lake]
     assert depths.max() > 3 * depths.min()
     assert len(levels) == 1 and areas[-1] == pytest.approx(areas[-2], rel=0.2)
@@ -191,20 +191,21 @@ def test_a_world_without_rivers_has_no_such_places(daemon):
 )
 def test_flow_is_what_routing_on_the_heights_gives(daemon, algorithm, spacing):
     chance, ratios, steps = random.Random(spacing), [], []
-    for seed in range(6):
+    for seed in range(14 if spacing == 30 else 6):  # a small window holds few whole basins
         world = dict(algorithm=algorithm, seed=f"flow {seed}")
         at = anywhere_on_land(daemon, chance, **world)
         world["lakes"] = 1 if algorithm == "continents" else 0.3  # few basins there have none
-        surface, water, flow = layers(
-            daemon, "elevation,water,flow", at, spacing=spacing, width=900, **world
+        surface, water, flow, kinds = layers(
+            daemon, "elevation,water,flow,landscape", at, spacing=spacing, width=900, **world
         )
         ways = hydrology.steepest_ways(surface)
         routed = hydrology.accumulate(ways, np.ones(surface.shape)) * spacing**2 / 1e6
-        unknown = ndimage.binary_dilation(hydrology.edge_of(surface.shape))
+        unknown = ndimage.binary_dilation(hydrology.edge_of(surface.shape)) | has_hollows(kinds)
         whole = hydrology.accumulate(ways, unknown | hydrology.lakes(surface, water)) == 0
         chosen = whole & (routed > 20) & (surface > 0)
         ratios += (flow[chosen] / routed[chosen]).tolist()
-        chosen = (routed.ravel() > 400 * spacing**2 / 1e6) & (surface.ravel()[ways] > 0)
+        chosen = (routed.ravel() > max(400 * spacing**2 / 1e6, 1)) & (surface.ravel()[ways] > 0)
+        chosen &= ~has_hollows(kinds).ravel()
         steps += (flow.ravel()[ways] - flow.ravel())[chosen].tolist()
     within, shrinking = np.mean(np.abs(np.array(ratios) - 1) <= 0.25), np.mean(np.array(steps) < 0)
     print(

@@ -17,10 +17,10 @@
 #define USAGE "usage: draw FOLDER QUERY [DEPTH [X Y]]"
 
 enum {
-    SIDE = 200,               /* cells, without the halo */
-    LEAST_RIVER = 48,         /* cells of catchment; smaller ones would hide the ground */
-    ZOOM = 3,                 /* pixels to a cell */
-    CELLS_TO_A_HILLSIDE = 16, /* at the default depth */
+    SIDE = 200,       /* cells, without the halo */
+    LEAST_RIVER = 48, /* cells of catchment; smaller ones would hide the ground */
+    ZOOM = 3,         /* pixels to a cell */
+    USUAL_CELL = 60,  /* metres, at the default depth */
 };
 
 struct colour {
@@ -41,6 +41,8 @@ static bool has(const struct view *view, int array) {
 }
 
 static float value(const struct view *view, int array, ptrdiff_t at) {
+    if (array == KIND)
+        return (float)level_landscape(&view->refiner->work.level, at);
     if (array == WAY)
         return (float)level_ways(&view->refiner->work.level)[at];
     float held = refiner_array(view->refiner, array)[at];
@@ -52,7 +54,7 @@ static struct colour grey(float light) {
     return (struct colour){level, level, level};
 }
 
-/* The settled parent stands in for heights that no step has made yet. */
+/* The floor stands in for heights that no step has made yet. */
 static float ground_height(const struct view *view, ptrdiff_t at) {
     if (has(view, HEIGHT) && value(view, HEIGHT, at) < UNREACHED)
         return value(view, HEIGHT, at);
@@ -129,7 +131,8 @@ static bool draw_steps(struct pyramid *pyramid, int depth, struct position place
     struct scratch *scratch = pyramid->workspace->scratch;
     double cell = ldexp(landform->erosion.root_cell, -depth);
     struct cells middle = {(int64_t)floor(place.x / cell), (int64_t)floor(place.y / cell)};
-    struct cells extent = refine_extent(cells_grown(middle, SIDE / 2), DETAIL_PARENT);
+    struct cells extent =
+        refine_extent(&landform->erosion, depth, cells_grown(middle, SIDE / 2), DETAIL_PARENT);
     struct level parent;
     if (!pyramid_level(pyramid, depth - 1, step_parent_cells(extent), DETAIL_PARENT, &parent))
         return false;
@@ -138,7 +141,7 @@ static bool draw_steps(struct pyramid *pyramid, int depth, struct position place
         refiner_start(&landform->erosion, depth, &parent, DETAIL_PARENT, extent, scratch);
     for (const struct step_row *row; (row = refiner_advance(&refiner));) {
         /* Large cells average their slopes away, so those are exaggerated. */
-        double run = MIN(cell, sqrt(cell * landform->erosion.hillslope / CELLS_TO_A_HILLSIDE));
+        double run = MIN(cell, sqrt(cell * landform->erosion.scale * USUAL_CELL));
         struct view view = {&refiner, (float)(landform->world->max_elevation / run),
                             __builtin_ctz(row->step->writes)};
         char path[4096];
@@ -168,8 +171,7 @@ static int draw_world(const struct world *world, const struct workspace *workspa
     if (!world->algorithm->landform)
         return refuse("that algorithm does not erode");
     struct landform landform = world->algorithm->landform(world);
-    double depth =
-        MAX(landform_depth(&landform, landform.erosion.hillslope / CELLS_TO_A_HILLSIDE), 1);
+    double depth = MAX(landform_depth(&landform, landform.erosion.scale * USUAL_CELL), 1);
     if (count > 3 && !read_number(words[3], 1, landform_depth(&landform, 0), &depth))
         return refuse("DEPTH runs from 1 to the level whose cells are 1 cm");
     struct position place;
@@ -177,7 +179,7 @@ static int draw_world(const struct world *world, const struct workspace *workspa
     if (count > 4 && !(read_number(words[4], -WINDOW_REACH, WINDOW_REACH, &place.x) &&
                        read_number(words[5], -WINDOW_REACH, WINDOW_REACH, &place.y)))
         return refuse("X and Y are metres from the origin");
-    if (count <= 4 && !landmark_find(world, LANDMARK_MOUNTAINS, workspace, &place, &error))
+    if (count <= 4 && !landmark_find(world, LANDMARK_MOUNTAINS, 1, workspace, &place, &error))
         return refuse(error.detail);
     return !draw_steps(&(struct pyramid){&landform, workspace}, (int)depth, place, words[1]);
 }

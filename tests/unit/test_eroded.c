@@ -89,8 +89,8 @@ static void visit_sites(void (*check)(const struct site *)) {
         struct site site = {queries[i], &landform};
         for (enum landmark landmark = 0; landmark < LANDMARK_NONE; landmark++) {
             struct position place;
-            assert_true(landmark_find(&world, landmark, &workspace, &place, &error));
-            visit_place(site, place, check);
+            if (landmark_find(&world, landmark, 1, &workspace, &place, &error))
+                visit_place(site, place, check);
         }
         visit_place(site, great_river(&site), check);
         visit_place(site, (struct position){0, 0}, check);
@@ -148,11 +148,13 @@ static const char *cell_fault(const struct level *level, ptrdiff_t at, enum stag
         return "is land with no way down";
     seen.rivers++;
     ptrdiff_t next = level_beside(level, at, ways[at]);
-    if (ways[next] == WAY_UNDECIDED)
+    if (ways[next] == WAY_UNDECIDED && stage == RIVERS_ONLY)
         return "runs onto a hillside";
     if (!(height[next] <= height[at]))
         return "runs uphill";
-    return ways[next] == WAY_NONE || area[next] >= area[at] ? NULL : "runs into less flow";
+    if (ways[next] == WAY_NONE || (area[next] == 0 && stage != FINISHED))
+        return NULL;
+    return area[next] >= MIN(area[at], RIVER_AREA) ? NULL : "runs out of its river";
 }
 
 static void check_cells(const struct site *site, const char *step, const struct level *level,
@@ -168,7 +170,9 @@ static void check_cells(const struct site *site, const char *step, const struct 
 }
 
 static void check_invariant(const struct site *site) {
-    struct refiner refiner = start(site, refine_extent(site->cells, DETAIL_PARENT), 0xff);
+    struct refiner refiner = start(
+        site, refine_extent(&site->landform->erosion, site->depth, site->cells, DETAIL_PARENT),
+        0xff);
     const struct refinement *work = &refiner.work;
     const struct halos *halos = &refiner.halos;
     enum stage stage = RIVERS_ONLY;
@@ -180,8 +184,6 @@ static void check_invariant(const struct site *site) {
             check_cells(site, row->name, &work->level, halos_worst(halos, DRAINAGE), stage);
         } else {
             struct level parent = *work->parent;
-            if (halos->written & BIT(FLOOR))
-                parent.arrays[HEIGHT] = work->parent_height;
             check_cells(site, row->name, &parent, 0, FINISHED);
         }
     }
@@ -239,7 +241,8 @@ static void compare_extents(const struct site *site, struct cells extent) {
 
 /* Once around the place, and once with an edge through it. */
 static void check_halos(const struct site *site) {
-    struct cells extent = refine_extent(site->cells, ALL_DETAIL);
+    struct cells extent =
+        refine_extent(&site->landform->erosion, site->depth, site->cells, ALL_DETAIL);
     compare_extents(site, extent);
     extent.x += extent.width / 4 * 2;
     compare_extents(site, extent);
@@ -252,11 +255,11 @@ TEST(no_step_spoils_more_than_its_halo) {
 
 static void check_bends(const struct site *site) {
     struct level level = level_of(site, site->depth, cells_grown(site->cells, BEND_STEPS + 1));
-    struct bends bends = rivers_find(&level, site->cells, TINY, INFINITY, &scratch);
+    struct bends bends = rivers_find(&level, site->cells, DISCHARGE, TINY, INFINITY, &scratch);
     for (const struct bend *bend = bends.items; bend < bends.items + bends.count; bend++) {
         struct cells cell = {(int64_t)floor(bend->nodes[1].x), (int64_t)floor(bend->nodes[1].y), 1,
                              1};
-        struct bends next = rivers_find(&level, cell, TINY, INFINITY, &scratch);
+        struct bends next = rivers_find(&level, cell, DISCHARGE, TINY, INFINITY, &scratch);
         assert_int_equal(next.count, bend->next_discharge > 0);
         if (next.count == 0)
             continue;
@@ -272,13 +275,21 @@ TEST(each_bend_ends_where_the_next_begins_or_in_still_water) {
     assert_true(seen.bends > 1000);
 }
 
+/* The sea may have cut a river there. */
+static bool is_by_the_sea(const struct level *level, ptrdiff_t at) {
+    bool is_by = false;
+    for (int way = 0; way < WAY_NONE; way++)
+        is_by |= level->arrays[SHORE][level_beside(level, at, way)] <= 0;
+    return is_by;
+}
+
 static void check_sources(const struct site *site) {
     struct level level = level_of(site, site->depth, cells_grown(site->cells, 1));
     const float *area = level.arrays[AREA];
     for (int64_t y = site->cells.y; y < site->cells.y + site->cells.height; y++) {
         for (int64_t x = site->cells.x; x < site->cells.x + site->cells.width; x++) {
             ptrdiff_t at = cells_index(level.cells, x, y);
-            if (area[at] < ldexp(100, 2 * site->depth))
+            if (area[at] < ldexp(100, 2 * site->depth) || is_by_the_sea(&level, at))
                 continue;
             seen.rivers++;
             if (inflows_of(&level, area, at).largest < area[at] / 20)

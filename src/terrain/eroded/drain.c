@@ -37,6 +37,15 @@ static const struct {
     .slump = 0.86F,
 };
 
+/* A basin near the largest spreads only once its neighbours have come so much higher. */
+static const struct {
+    float from; /* the share of the largest at which that starts */
+    float wait; /* the height, when it has reached the largest */
+} yielding = {
+    .from = 0.6F,
+    .wait = 0.15F,
+};
+
 struct flood {
     const struct level *level;
     uint64_t seed;
@@ -44,11 +53,11 @@ struct flood {
     struct heap heap;
     int32_t *order; /* the land, from the sea upstream */
     size_t reached;
+    int32_t *mouths; /* of each cell that has been reached; once it is in `order`, its bits are
+                        flipped */
+    float *basins;   /* the cells that each mouth has reached so far */
+    float largest_basin;
 };
-
-static int32_t neighbour(const struct level *level, int32_t cell, int way) {
-    return (int32_t)level_beside(level, cell, way);
-}
 
 /* The gain is random, so that rivers wander across a filled hollow and do not run straight. */
 static void reach(struct flood *flood, int32_t cell, int way) {
@@ -59,10 +68,12 @@ static void reach(struct flood *flood, int32_t cell, int way) {
     float luck = (float)(random_fraction(flood->seed, cell) +
                          gains.patch_weight * random_fraction(flood->seed, -1 - patch)) /
                  (1 + gains.patch_weight);
-    float below = height[neighbour(flood->level, cell, way)];
+    float below = height[level_around(flood->level, cell, way)];
     float gain = flood->least_gain * (gains.unlucky + gains.lucky * luck * luck * luck);
     height[cell] = MAX(height[cell], MAX(below, gains.least_height) * (1 + gain));
     level_ways(flood->level)[cell] = way;
+    flood->mouths[cell] = below > 0 ? ~flood->mouths[level_around(flood->level, cell, way)] : cell;
+    flood->basins[flood->mouths[cell]]++;
     heap_push(&flood->heap, (struct waiting){height[cell], cell});
 }
 
@@ -77,8 +88,16 @@ static void start_at_coasts(struct flood *flood) {
     }
     for (int32_t cell = 0; cell < count; cell++)
         for (int way = 0; way < WAY_NONE && ways[cell] == WAY_UNDECIDED; way++)
-            if (ways[neighbour(level, cell, way)] == WAY_NONE)
+            if (ways[level_around(level, cell, way)] == WAY_NONE)
                 reach(flood, cell, way);
+}
+
+/* The sea, or a cell that is in the order already. Where basins are limited, it is of the same one.
+ */
+static bool may_drain_to(const struct flood *flood, int32_t cell, int32_t next) {
+    return level_ways(flood->level)[next] == WAY_NONE ||
+           (isinf(flood->largest_basin) ? flood->mouths[next] < 0
+                                        : flood->mouths[next] == ~flood->mouths[cell]);
 }
 
 /* The lowest neighbour is most often a diagonal one, so the steepest is taken, with some luck. */
@@ -88,8 +107,11 @@ static int steepest_way(const struct flood *flood, int32_t cell) {
     int best = level_ways(flood->level)[cell];
     float steepest = 0;
     for (int way = 0; way < WAY_NONE; way++, luck >>= 8) {
-        float slope = (height[cell] - height[neighbour(flood->level, cell, way)]) *
-                      (way % 2 ? routing.diagonal : 1) * (float)(routing.evenness + (luck & 255));
+        int32_t next = level_around(flood->level, cell, way);
+        if (!may_drain_to(flood, cell, next))
+            continue;
+        float slope = (height[cell] - height[next]) * (way % 2 ? routing.diagonal : 1) *
+                      (float)(routing.evenness + (luck & 255));
         best = slope > steepest ? way : best;
         steepest = MAX(slope, steepest);
     }
@@ -102,7 +124,7 @@ static void incise(const struct flood *flood, const struct landform *landform, f
     const struct level *level = flood->level;
     float *height = level->arrays[HEIGHT];
     for (const int32_t *cell = flood->order; cell < flood->order + flood->reached; cell++) {
-        int32_t next = neighbour(level, *cell, level_ways(level)[*cell]);
+        int32_t next = level_around(level, *cell, level_ways(level)[*cell]);
         float area = level->arrays[AREA][*cell];
         float cut = (float)landform->incision * (1 - 1 / sqrtf(area));
         float least =
@@ -114,37 +136,59 @@ static void incise(const struct flood *flood, const struct landform *landform, f
     }
 }
 
+static float turn_of(const struct flood *flood, int32_t cell) {
+    float size = flood->basins[flood->mouths[cell]] / flood->largest_basin;
+    float excess = MAX(size - yielding.from, 0.0F) / (1 - yielding.from);
+    return flood->level->arrays[HEIGHT][cell] + yielding.wait * excess * excess * excess;
+}
+
+static void spread(struct flood *flood) {
+    const struct level *level = flood->level;
+    int32_t *ways = level_ways(level);
+    while (flood->heap.count > 0) {
+        struct waiting next = heap_pop(&flood->heap);
+        int32_t cell = next.cell;
+        if (turn_of(flood, cell) > next.height) {
+            heap_push(&flood->heap, (struct waiting){turn_of(flood, cell), cell});
+            continue;
+        }
+        ways[cell] = steepest_way(flood, cell);
+        flood->order[flood->reached++] = cell;
+        flood->mouths[cell] = ~flood->mouths[cell];
+        for (int way = 0; way < WAY_NONE; way++)
+            if (ways[level_around(level, cell, way)] == WAY_UNDECIDED)
+                reach(flood, level_around(level, cell, way), way ^ 4);
+    }
+}
+
 struct drainage drain_level(const struct landform *landform, const struct level *level,
                             struct scratch *scratch) {
-    size_t count = cells_count(level->cells);
+    size_t count = cells_count(level->cells), bytes = count * sizeof(float);
     struct flood flood = {
         level,
         random_branch(random_branch(landform->erosion.seed, level->cells.x), level->cells.y),
         gains.least * gains.root_side / (float)landform->root_side,
         {SCRATCH_ARRAY(scratch, struct waiting, count)},
-        .order = SCRATCH_ARRAY(scratch, int32_t, count)};
-    int32_t *ways = level_ways(level);
+        .order = SCRATCH_ARRAY(scratch, int32_t, count),
+        .mouths = memset(scratch_take(scratch, bytes), 0, bytes),
+        .basins = memset(scratch_take(scratch, bytes), 0, bytes),
+        .largest_basin = (float)landform->largest_basin};
+    const int32_t *ways = level_ways(level);
     start_at_coasts(&flood);
-    while (flood.heap.count > 0) {
-        int32_t cell = flood.order[flood.reached++] = heap_pop(&flood.heap).cell;
-        for (int way = 0; way < WAY_NONE; way++)
-            if (ways[neighbour(level, cell, way)] == WAY_UNDECIDED)
-                reach(&flood, neighbour(level, cell, way), way ^ 4);
-    }
+    spread(&flood);
     for (size_t i = flood.reached; i-- > 0;) {
-        int32_t cell = flood.order[i];
-        ways[cell] = steepest_way(&flood, cell);
-        int32_t below = neighbour(level, cell, ways[cell]);
+        int32_t cell = flood.order[i], below = level_around(level, cell, ways[cell]);
         level->arrays[AREA][below] += ways[below] == WAY_NONE ? 0 : level->arrays[AREA][cell];
     }
-    incise(&flood, landform, SCRATCH_ARRAY(scratch, float, count));
+    incise(&flood, landform, flood.basins);
     return (struct drainage){flood.order, flood.reached};
 }
 
 void drain_runoff(struct drainage drainage, const struct level *level) {
     float *discharge = level->arrays[DISCHARGE];
     for (size_t i = drainage.count; i-- > 0;) {
-        int32_t cell = drainage.order[i], below = neighbour(level, cell, level_ways(level)[cell]);
+        int32_t cell = drainage.order[i],
+                below = level_around(level, cell, level_ways(level)[cell]);
         discharge[cell] += level->arrays[RUNOFF][cell];
         discharge[below] += level_ways(level)[below] == WAY_NONE ? 0 : discharge[cell];
     }

@@ -10,7 +10,7 @@ struct drainage {
     size_t count;
 };
 
-/* Takes SHORE and HEIGHT, with only sea at the edge. Sets HEIGHT, AREA and WAY to
+/* Takes SHORE and HEIGHT, with only sea at the top and bottom. Sets HEIGHT, AREA and WAY to
  * keep the invariant. */
 struct drainage drain_level(const struct landform *landform, const struct level *level,
                             struct scratch *scratch);

@@ -26,32 +26,33 @@ static void put_in_metres(const struct world *world, const struct field *field, 
         SIMD(samples_subtract, surface, depths, count);
 }
 
-static bool fill_shape_elevation(struct pyramid *pyramid, const struct field *field) {
+/* The shape before any simulation, which has no rivers or lakes. */
+static bool fill_shape(struct pyramid *pyramid, const struct field *field) {
     const struct landform *landform = pyramid->landform;
     struct scratch *scratch = pyramid->workspace->scratch;
     struct ground_reading ground = {.window = window_grown(&field->window, 1)};
-    size_t count = window_samples(&ground.window);
-    float *shore = SCRATCH_ARRAY(scratch, float, count);
-    float *height = SCRATCH_ARRAY(scratch, float, count);
-    float *surface = SCRATCH_ARRAY(scratch, float, count);
-    if (!landform_shape(landform, &ground.window, pyramid->workspace, shore, height))
-        return false;
-    SIMD(level_surface, (float)landform->shelf, shore, height, count, surface);
-    ground_crop(&ground, SIMD(sampling_fill_pits, surface, &ground.window, scratch), &field->window,
-                field->samples[LAYER_ELEVATION]);
-    put_in_metres(landform->world, field, field->samples[LAYER_ELEVATION], NULL);
-    return true;
-}
-
-/* The shape before any simulation, which has no rivers or lakes. */
-static bool fill_shape(struct pyramid *pyramid, const struct field *field) {
-    size_t count = window_samples(&field->window);
+    size_t count = window_samples(&ground.window), wanted = window_samples(&field->window);
+    struct land_shape shape = shape_in_scratch(count, scratch);
+    float *samples = SCRATCH_ARRAY(scratch, float, count);
     assert(!field_has(field, LAYER_FLOW));
+    if (!landform_shape(landform, &ground.window, pyramid->workspace, &shape))
+        return false;
     if (field_has(field, LAYER_RIVERS))
-        SIMD(samples_set, field->samples[LAYER_RIVERS], count, RIVER_DISTANCE_REACH);
+        SIMD(samples_set, field->samples[LAYER_RIVERS], wanted, RIVER_DISTANCE_REACH);
     if (field_has(field, LAYER_LAKES))
-        SIMD(samples_set, field->samples[LAYER_LAKES], count, 0);
-    return !field_has(field, LAYER_ELEVATION) || fill_shape_elevation(pyramid, field);
+        SIMD(samples_set, field->samples[LAYER_LAKES], wanted, 0);
+    if (field_has(field, LAYER_LANDSCAPE)) {
+        for (size_t i = 0; i < count; i++)
+            samples[i] = (float)shape.kinds[i];
+        ground_crop(&ground, samples, &field->window, field->samples[LAYER_LANDSCAPE]);
+    }
+    if (field_has(field, LAYER_ELEVATION)) {
+        SIMD(level_surface, (float)landform->shelf, shape.shore, shape.height, count, samples);
+        ground_crop(&ground, SIMD(sampling_fill_pits, samples, &ground.window, scratch),
+                    &field->window, field->samples[LAYER_ELEVATION]);
+        put_in_metres(landform->world, field, field->samples[LAYER_ELEVATION], NULL);
+    }
+    return true;
 }
 
 static void fill_elevation(const struct ground_reading *ground, const struct field *field) {
@@ -61,7 +62,7 @@ static void fill_elevation(const struct ground_reading *ground, const struct fie
         depths = SCRATCH_ARRAY(ground->scratch, float, window_samples(&field->window));
         ground_crop(ground, SIMD(water_depths, &waters), &field->window, depths);
     }
-    ground_crop(ground, ground->surface, &field->window, field->samples[LAYER_ELEVATION]);
+    ground_crop(ground, ground_overlaid(ground), &field->window, field->samples[LAYER_ELEVATION]);
     put_in_metres(ground->landform->world, field, field->samples[LAYER_ELEVATION], depths);
 }
 
@@ -82,7 +83,8 @@ static bool fill_rivers(struct pyramid *pyramid, const struct ground_reading *gr
     struct level level;
     if (!pyramid_level(pyramid, depth, cells_grown(drawn, BEND_STEPS), DETAIL_PARENT, &level))
         return false;
-    struct pen pen = {&landform->erosion, grid.spacing, field->pixel, landform->least_river};
+    struct pen pen = {&landform->erosion, grid.spacing, field->pixel,
+                      landform->erosion.least_river};
     pen_draw(&pen, pen_bends(&pen, &level, drawn, ground->scratch), window,
              field->samples[LAYER_RIVERS]);
     return true;
@@ -106,6 +108,9 @@ static bool fill_simulated(struct pyramid *pyramid, const struct field *field) {
     if (field_has(field, LAYER_FLOW))
         ground_crop(&ground, SIMD(carry_flow, &ground, ground_highest(&ground, TALLY)),
                     &field->window, field->samples[LAYER_FLOW]);
+    if (field_has(field, LAYER_LANDSCAPE))
+        ground_crop(&ground, ground_landscapes(&ground), &field->window,
+                    field->samples[LAYER_LANDSCAPE]);
     if (field_has(field, LAYER_LAKES))
         ground_crop(&ground, SIMD(water_lakes, &ground), &field->window,
                     field->samples[LAYER_LAKES]);
@@ -114,7 +119,7 @@ static bool fill_simulated(struct pyramid *pyramid, const struct field *field) {
 
 /* Cuts a side into the fewest equal parts that fit a block. */
 static int block_side(const struct landform *landform, double spacing, int side) {
-    int depth = landform_depth_within(landform, spacing);
+    int depth = erosion_depth(&landform->erosion, spacing);
     double ratio = spacing / ldexp(landform->erosion.root_cell, -depth);
     int most = landform_is_simulated(landform, spacing) ? (int)(BLOCK / ratio) : BLOCK;
     int parts = (side + most - 1) / most;
@@ -161,16 +166,17 @@ static const struct {
     double scale;     /* over a short distance, in the steepest rise across it */
     double levelling; /* beyond a hillside, it grows as the distance to the power of 1 less this */
 } relief = {
-    .scale = 4.4,
+    .scale = 3.5,
     .levelling = 0.9,
 };
 
 /* In the mountains. Relief grows with distance up to the length of a hillside, and then slowly. */
 double eroded_relief(const struct world *world, double fine, double coarse) {
     struct erosion erosion = world->algorithm->landform(world).erosion;
-    double hillsides = coarse / erosion.hillslope;
+    const struct landscape_row *row = &landscape_rows[LANDSCAPE_MOUNTAINS];
+    double hillsides = coarse / (row->hillslope * erosion.scale);
     (void)fine;
-    return relief.scale * world->max_elevation * erosion.steepest * hillsides /
+    return relief.scale * world->max_elevation * erosion.unit_slope * row->slope * coarse /
            (1 + pow(hillsides, relief.levelling));
 }
 
@@ -195,14 +201,15 @@ struct cost eroded_cost(const struct world *world, const struct window *window, 
     struct window block =
         window_part(window, 0, 0, block_side(landform, window->spacing, window->width),
                     block_side(landform, window->spacing, window->height));
-    int depth = landform_depth_within(landform, window->spacing);
+    int depth = erosion_depth(&landform->erosion, window->spacing);
     struct cells cells = ground_cells(landform, &block, margin_for(layers));
     double blocks = (double)window_samples(window) / (double)window_samples(&block);
     double across = window->width * window->spacing / landform->world->extent;
     double down = window->height * window->spacing / landform->world->extent;
     /* A row of very many squares will not stay in the memo store from one strip to the next. */
-    return (struct cost){costs.cell * blocks *
-                                 pyramid_work(depth, cells, detail_for(layers), blocks > 1) +
-                             (across > costs.squares_kept ? across * square_seconds : 0),
-                         (across + 1) * (down + 1) * square_seconds};
+    return (struct cost){
+        costs.cell * blocks *
+                pyramid_work(&landform->erosion, depth, cells, detail_for(layers), blocks > 1) +
+            (across > costs.squares_kept ? across * square_seconds : 0),
+        (across + 1) * (down + 1) * square_seconds};
 }

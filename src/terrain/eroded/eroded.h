@@ -11,7 +11,8 @@ struct cost eroded_cost(const struct world *world, const struct window *window, 
 /* What eroded_fill() writes. */
 #define ERODED_LAYERS                                                                              \
     (LAYER_BIT(LAYER_ELEVATION) | LAYER_BIT(LAYER_MOISTURE) | LAYER_BIT(LAYER_FLOW) |              \
-     LAYER_BIT(LAYER_WATER) | LAYER_BIT(LAYER_RIVERS) | LAYER_BIT(LAYER_LAKES))
+     LAYER_BIT(LAYER_WATER) | LAYER_BIT(LAYER_RIVERS) | LAYER_BIT(LAYER_LAKES) |                   \
+     LAYER_BIT(LAYER_LANDSCAPE))
 
 /* The members of struct algorithm that every eroded world has. */
 #define ERODED_ALGORITHM(describe)                                                                 \

@@ -1,66 +1,118 @@
-/* How one world erodes, and the steepness that follows from it. A plain value. */
+/* How one world erodes, and what each landscape comes to at one level of it. Plain values. */
 #pragma once
 
 #include <math.h>
+#include <stdbool.h>
 #include <stdint.h>
+#include <string.h>
 
 #include "base/simd.h"
 #include "base/util.h"
+#include "terrain/eroded/landscape.h"
+#include "terrain/exact.h"
 
 struct erosion {
     uint64_t seed;
     double root_cell;   /* metres */
-    double hillslope;   /* metres: slopes stop growing steeper in catchments shorter than this */
+    int period;         /* root cells after which it repeats from west to east, or 0 */
+    double scale;       /* multiplies the landscapes' lengths and heights */
     double unit_slope;  /* the height gained in a metre at 45°, with the default max_elevation */
-    double ruggedness;  /* steepness for each unit of height, on low ground */
-    double steepest;    /* and what it tends to on high ground */
+    bool is_mixed;      /* landscapes have patches of their companions */
     double carving;     /* how deep new gullies cut; 1 is the usual amount */
     double shore_noise; /* at the first level below the root */
+    double patchiness;  /* of the moisture, at that level */
     double river_width; /* a river's half-width over the square root of its discharge */
-    double floodplain;  /* a lowland floodplain's width over its river's */
-    double great_river; /* m² of wet catchment from which a river has an estuary */
+    double floodplain;  /* multiplies the landscapes' */
+    double least_river; /* m² of wet catchment; smaller streams are dry */
+    double great_river; /* and from this, a river has an estuary */
     double tide;        /* the height at which that starts */
     double lakes;       /* the chance of one at each cell of a large enough river, at each level */
+    struct direction wind;
 };
 
-/* `steepest` at some depth. It is more where cells are many hillsides long, or ranges would be
- * level plateaus with every valley equally shallow. */
-float erosion_steepest(const struct erosion *erosion, int depth);
-
-/* Added to a height for its steepness, since even the shore is not quite level. */
-#define SHORE_RELIEF 0.004F
-
-/* Steepness follows height, as Frank Ahnert found that relief does. */
-SIMD_INLINE float erosion_steepness(float ruggedness, float steepest, float height) {
-    float linear = ruggedness * height;
-    return linear * steepest / sqrtf(linear * linear + steepest * steepest);
+static inline double erosion_cell(const struct erosion *erosion, int depth) {
+    return ldexp(erosion->root_cell, -depth);
 }
 
-/* From 1 on the plains to 0 in the mountains. */
-static inline float lowland_share(const struct erosion *erosion, float height) {
-    float mountainous = (float)(erosion->ruggedness / erosion->steepest) * height;
-    return MAX(1 - mountainous * mountainous * 2, 0.0F);
+/* Whether a level's cells are small enough for soil to bury streams. */
+static inline bool erosion_is_fine(const struct erosion *erosion, int depth) {
+    return erosion_cell(erosion, depth) < 60 * erosion->scale;
 }
+
+/* A river below this share of the tide is at the level of the sea. */
+#define SEA_LEVEL_TIDES 0.1
+
+/* The first level whose cells are no larger than some metres. */
+static inline int erosion_depth(const struct erosion *erosion, double metres) {
+    int depth = 0;
+    while (erosion_cell(erosion, depth) > metres)
+        depth++;
+    return depth;
+}
+
+/* The column whose random numbers another has. The period is a power of two. */
+static inline int64_t erosion_column(const struct erosion *erosion, int depth, int64_t column) {
+    return erosion->period ? column & (((int64_t)erosion->period << depth) - 1) : column;
+}
+
+enum { BEDS = 3 };
+
+/* One value for each landscape. */
+typedef float trait[LANDSCAPE_COUNT];
+
+/* Picks by masking, since vectors do that faster than they gather. */
+SIMD_INLINE float trait_of(const trait values, int32_t kind) {
+    uint32_t picked = 0, bits;
+    float value;
+#pragma GCC unroll 16
+    for (int32_t landscape = 0; landscape < LANDSCAPE_COUNT; landscape++) {
+        memcpy(&bits, &values[landscape], sizeof bits);
+        picked |= bits & -(uint32_t)((kind & KIND_LANDSCAPE) == landscape);
+    }
+    memcpy(&value, &picked, sizeof value);
+    return value;
+}
+
+/* Whether a trait is above 0 in any of the landscapes whose bits are set. */
+static inline bool trait_shows(const trait values, unsigned landscapes) {
+    bool shows = false;
+    for (int landscape = 0; landscape < LANDSCAPE_COUNT; landscape++)
+        shows |= (landscapes >> landscape & 1) && values[landscape] > 0;
+    return shows;
+}
+
+/* The landscapes at one level, in its cells and its heights. */
+struct character {
+    double cell; /* metres */
+    double size; /* the same, in the landscapes' metres */
+    float steep; /* the rise from cell to cell at 45° */
+
+    trait steepest; /* the rise that hillsides grow to */
+    trait length;   /* of a hillside, where STEEPNESS is 1 */
+    trait dissection, notch, crests, knobs, shoulders;
+    float gorges;                      /* what each unit of RUNOFF takes from `crests` */
+    trait variety;                     /* the noise in STEEPNESS */
+    trait soil;                        /* from 0, where cells are large, to 1 */
+    trait cover;                       /* the same before it is clamped, for the rain to add to */
+    trait per_head;                    /* 1 over the cells of catchment that keep a channel in it */
+    trait folds;                       /* their strength at this size */
+    trait strata[BEDS], per_bed[BEDS]; /* the strength of each, and 1 over its thickness */
+    trait bluff, lakes, patches;
+    trait fjords; /* cells of catchment, or infinity */
+};
+
+struct character erosion_character(const struct erosion *erosion, int depth);
 
 /* Every cell slopes as if it drained this many more, which rounds the tops. */
 #define RIDGE_AREA 4
 
-/* Flint's law: a stream's slope falls with the square root of its catchment. */
-SIMD_INLINE float hillside_rise(float steepness, float area, float hillslope) {
-    return steepness / sqrtf(area + (RIDGE_AREA + hillslope * hillslope));
-}
+/* No slope is more than this many times its landscape's. */
+#define STEEPEST_SHARE 1.45F
 
-/* Hillsides that grow between the inherited rivers add height. The parent is lowered by as much
- * first, so that land does not swell as one zooms in. */
-struct settling {
-    float share; /* of the steepness; 0 at this depth and all below it, once cells are small */
-    float ruggedness, steepest;
-};
-
-struct settling erosion_settling(const struct erosion *erosion, int depth);
-
-/* One rising function of the height alone, so it keeps all their order. */
-SIMD_INLINE float settled(struct settling settling, float height) {
-    return height -
-           settling.share * erosion_steepness(settling.ruggedness, settling.steepest, height);
+/* Flint's law: a stream's slope falls with the square root of its catchment. It is a hillside's
+ * own where that is shorter than a hillside. This is the rise from cell to cell at a divide. */
+SIMD_INLINE float hillside_rise(const struct character *character, int32_t kind, float steepness) {
+    float share = sqrtf(steepness), length = trait_of(character->length, kind) * share;
+    return trait_of(character->steepest, kind) * MIN(share, STEEPEST_SHARE) * length /
+           sqrtf(1 + RIDGE_AREA + length * length);
 }

@@ -8,6 +8,7 @@ struct ground_reading {
     const struct landform *landform;
     struct scratch *scratch;
     struct level level;
+    int depth;
     double cell;          /* metres */
     struct window window; /* the one asked for, and a margin */
     bool is_aligned;      /* its samples are the cells */
@@ -25,6 +26,12 @@ bool ground_read(struct ground_reading *ground, struct pyramid *pyramid,
 /* One of the level's arrays at the samples: the most in each one's cells, or a smooth value. */
 const float *ground_highest(const struct ground_reading *ground, enum level_array array);
 const float *ground_smooth(const struct ground_reading *ground, enum level_array array);
+
+/* The surface with its dunes and craters. */
+const float *ground_overlaid(const struct ground_reading *ground);
+
+/* As LAYER_LANDSCAPE. */
+const float *ground_landscapes(const struct ground_reading *ground);
 
 /* Copies the samples of a window that lies within the ground's. */
 void ground_crop(const struct ground_reading *ground, const float *samples,

@@ -4,6 +4,7 @@
 
 static const struct {
     float least_runoff; /* of the river's catchment; a drier one could not keep a lake full */
+    float smallest;     /* cells of catchment that a sill needs */
     float largest;      /* cells of catchment: larger rivers have filled their lakes with silt */
     float least, luck;  /* a lake's allowance for each cell of its reach, and what luck may add */
     float step;         /* the allowance that goes to reaching the next cell */
@@ -11,11 +12,12 @@ static const struct {
     float noise;
 } scooping = {
     .least_runoff = 0.08F,
+    .smallest = 60,
     .largest = 20000,
     .least = 0.6F,
     .luck = 1.2F,
     .step = 0.5F,
-    .climb = 0.4F,
+    .climb = 0.6F,
     .noise = 0.8F,
 };
 
@@ -32,15 +34,19 @@ struct digging {
 
 static float luck_at(const struct digging *digging, int32_t cell, int die) {
     struct cells cells = digging->level->cells;
-    uint64_t row =
-        random_branch(digging->founding->seed + (uint64_t)die, cells.y + cell / cells.width);
-    return (float)random_fraction(row, cells.x + cell % cells.width);
+    const struct founding *founding = digging->founding;
+    uint64_t seed = random_branch(founding->erosion->seed, -100 - founding->depth);
+    uint64_t row = random_branch(seed + (uint64_t)die, cells.y + cell / cells.width);
+    return (float)random_fraction(
+        row, erosion_column(founding->erosion, founding->depth, cells.x + cell % cells.width));
 }
 
 static bool is_sill(const struct digging *digging, const struct sheet *sheet, int32_t cell) {
     const struct level *level = digging->level;
     float area = level->arrays[AREA][cell];
-    return area < scooping.largest && luck_at(digging, cell, 0) < digging->founding->chance &&
+    double chance = digging->founding->chance *
+                    digging->founding->character->lakes[level_landscape(level, cell)];
+    return area < scooping.largest && luck_at(digging, cell, 0) < chance &&
            sheet_holds(sheet, cell) &&
            level->arrays[DISCHARGE][cell] > scooping.least_runoff * area &&
            level->arrays[LAKE][cell] >= LAKE_REACH &&
@@ -64,7 +70,8 @@ static struct claim claim_for(const struct digging *digging, int32_t cell, float
         if (way % 2 == 0)
             claim.allowance = MAX(claim.allowance, digging->allowances[next]);
     }
-    float rise = hillside_rise(level->arrays[STEEPNESS][cell], 1, digging->founding->hillslope);
+    float rise = hillside_rise(digging->founding->character, level_kinds(level)[cell],
+                               level->arrays[STEEPNESS][cell]);
     claim.allowance -= scooping.step + scooping.climb * (height[cell] - surface) / (rise + TINY) +
                        scooping.noise * luck_at(digging, cell, 1);
     return claim;
@@ -120,7 +127,7 @@ void lakes_found(const struct founding *founding, const struct level *level, str
     size_t bytes = sizeof(float) * (size_t)sheet->count;
     struct digging digging = {founding, level};
     int32_t *rivers = SCRATCH_ARRAY(scratch, int32_t, sheet->count + 1);
-    size_t count = sheet_find(current(sheet), level->arrays[AREA], SETTLED_AREA, rivers);
+    size_t count = sheet_find(current(sheet), level->arrays[AREA], scooping.smallest, rivers);
     struct claim *claims = SCRATCH_ARRAY(scratch, struct claim, count);
     count = find_sills(&digging, sheet, rivers, count, claims);
     if (count > 0)

@@ -7,11 +7,12 @@
 #include "terrain/eroded/sheet.h"
 
 struct founding {
-    uint64_t seed;
-    double chance;   /* for each cell that could be a sill */
-    int reach;       /* the most cells from the sill to a shore; it spoils as many rings */
-    float hillslope; /* in cells */
-    bool is_whole;   /* the level has sea all round, so nothing is spoilt */
+    const struct erosion *erosion;
+    const struct character *character;
+    int depth;
+    double chance; /* for each cell that could be a sill */
+    int reach;     /* the most cells from the sill to a shore; it spoils as many rings */
+    bool is_whole; /* the level has sea all round, so nothing is spoilt */
 };
 
 /* Changes HEIGHT, LAKE and, for the hillsides that it floods, WAY, AREA and DISCHARGE. */

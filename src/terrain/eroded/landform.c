@@ -1,33 +1,24 @@
 #include "terrain/eroded/landform.h"
 
-#include "base/samples.h"
 #include "terrain/fractal/octaves.h"
 #include "terrain/random.h"
 
 int landform_depth(const struct landform *landform, double spacing) {
-    int depth = 0;
-    while (ldexp(landform->erosion.root_cell, -depth) >
-           NEAREST_LEVEL * MAX(spacing, WINDOW_MIN_SPACING))
-        depth++;
-    return depth;
+    return erosion_depth(&landform->erosion, NEAREST_LEVEL * MAX(spacing, WINDOW_MIN_SPACING));
 }
 
-int landform_depth_within(const struct landform *landform, double spacing) {
-    int depth = 0;
-    while (ldexp(landform->erosion.root_cell, -depth) > spacing)
-        depth++;
-    return depth;
+struct land_shape shape_in_scratch(size_t count, struct scratch *scratch) {
+    float *arrays = SCRATCH_ARRAY(scratch, float, 4 * count);
+    return (struct land_shape){arrays, arrays + count, arrays + 2 * count, arrays + 3 * count,
+                               SCRATCH_ARRAY(scratch, int32_t, count)};
 }
 
 bool landform_shape(const struct landform *landform, const struct window *window,
-                    const struct workspace *workspace, float *shore, float *height) {
+                    const struct workspace *workspace, const struct land_shape *shape) {
     size_t mark = workspace->scratch->used, count = window_samples(window);
-    bool shaped = landform->shore(landform->world, window, workspace, shore);
-    /* The heights cost the most, and the open sea of a rim has none. */
-    if (shaped && SIMD(samples_bounds, shore, count).highest > 0)
-        landform->height(landform->world, window, shore, workspace->scratch, height);
+    bool shaped = landform->shape(landform->world, window, workspace, shape);
     for (size_t i = 0; shaped && i < count; i++)
-        height[i] = shore[i] > 0 ? height[i] : 0;
+        shape->height[i] = shape->shore[i] > 0 ? shape->height[i] : 0;
     scratch_rewind(workspace->scratch, mark);
     return shaped;
 }

@@ -1,6 +1,6 @@
 /* What tells one eroded world from another: its shape before erosion, its climate, and how it
- * erodes. Each `extent` square holds land of its own, with open sea all round, so that its rivers
- * can be worked out alone. A plain value that borrows its world.
+ * erodes. Each `extent` square has open sea all round, or else at its top and bottom with its sides
+ * joined, so that its rivers can be worked out alone. A plain value that borrows its world.
  */
 #pragma once
 
@@ -13,33 +13,41 @@
  * shape as it is before any simulation. */
 enum { FEWEST_SIMULATED = 64 };
 
+struct landform;
+
+/* The ground before any simulation. It borrows its arrays, which are as in level.h. */
+struct land_shape {
+    float *shore, *height, *steepness, *across;
+    int32_t *kinds;
+};
+
 struct climate {
-    struct direction wind;
     double wetness; /* multiplies all rain */
     double drying;  /* humidity lost in crossing a whole square of flat land */
     double shadow;  /* and in climbing to max_elevation */
     /* Multiplies the rain, from the north of a square at 0 to its south at 1. May be NULL. */
     double (*by_latitude)(double south);
+    /* Suits the root's landscapes and its moisture to each other. May be NULL. */
+    void (*weather)(const struct landform *landform, const struct level *level, float *moisture);
 };
 
 struct landform {
     const struct world *world;
     int root_side; /* cells along a square at the pyramid's root */
-    double rim;    /* this share of a square's side, at each edge, is always sea */
+    double rim;    /* this share of a square's side, at each open edge, is always sea */
     struct erosion erosion;
     struct climate climate;
-    double least_river;  /* m² of wet catchment; smaller streams are dry */
-    double shelf;        /* how far below 0 SHORE is at the edge of the shallows */
-    double incision;     /* how far the root's rivers cut towards their own profile, from 0 to 1 */
-    double river_fall;   /* the most that one falls in a step, times the cells that it drains */
-    double root_lakes;   /* the chance of a lake, as in `erosion`, at the root */
-    int root_lake_reach; /* and the most cells that one reaches from its sill */
+    double shelf;         /* how far below 0 SHORE is at the edge of the shallows */
+    double incision;      /* how far the root's rivers cut towards their own profile, from 0 to 1 */
+    double river_fall;    /* the most that one falls in a step, times the cells that it drains */
+    double largest_basin; /* cells, beyond which a river gives way to its neighbours */
+    double root_lakes;    /* the chance of a lake, as in `erosion`, at the root */
+    int root_lake_reach;  /* and the most cells that one reaches from its sill */
     double square_seconds; /* estimated, to make the root of one square */
 
-    /* The shape at any spacing, before any simulation: SHORE, and from that HEIGHT. */
-    layer_fill *shore;
-    void (*height)(const struct world *world, const struct window *window, const float *shore,
-                   struct scratch *scratch, float *height);
+    /* At any spacing. False only for lack of memory. */
+    bool (*shape)(const struct world *world, const struct window *window,
+                  const struct workspace *workspace, const struct land_shape *shape);
 };
 
 static inline bool landform_is_simulated(const struct landform *landform, double spacing) {
@@ -53,13 +61,11 @@ static inline bool landform_is_simulated(const struct landform *landform, double
  * its cells. */
 int landform_depth(const struct landform *landform, double spacing);
 
-/* The first level whose cells are no larger than the spacing. */
-int landform_depth_within(const struct landform *landform, double spacing);
+struct land_shape shape_in_scratch(size_t count, struct scratch *scratch);
 
-/* Both parts of the shape, with HEIGHT 0 at sea. Leaves the scratch as it was. False only for lack
- * of memory. */
+/* With heights of 0 at sea. Leaves the scratch as it was. False only for lack of memory. */
 bool landform_shape(const struct landform *landform, const struct window *window,
-                    const struct workspace *workspace, float *shore, float *height);
+                    const struct workspace *workspace, const struct land_shape *shape);
 
 struct noise {
     int branch;      /* of the world's seed */

@@ -23,6 +23,8 @@
 #pragma once
 
 #include "base/spline.h"
+#include "base/util.h"
+#include "terrain/eroded/landscape.h"
 
 /* Ways 0 to 7 run clockwise from east. */
 enum { WAY_NONE = 8, WAY_UNDECIDED = -1 };
@@ -53,7 +55,7 @@ SIMD_INLINE int32_t way_of(int32_t x, int32_t y) {
 enum level_array {
     HEIGHT,    /* of land or inland water, as a share of max_elevation; 0 at sea */
     SHORE,     /* above 0 exactly off the sea. It shapes the coast and the sea floor. */
-    STEEPNESS, /* a stream's slope times the square root of its catchment */
+    STEEPNESS, /* multiplies the landscape's relief, by the slope and the length of its hillsides */
     AREA,      /* the cells that drain through this one; 0 in still water */
     RUNOFF,    /* the water that this cell sheds, which is 1 in a wet climate */
     DISCHARGE, /* the same, summed over its catchment */
@@ -64,7 +66,10 @@ enum level_array {
     LAKE,    /* and of the nearest lake; above 0 exactly off it */
     VALLEY,  /* the height of the nearest river, in its floodplain */
     SHELTER, /* above 0 in valleys and below on ridges, summed over every level so far */
-    WAY,     /* the only one that holds integers */
+    ACROSS,  /* metres across the grain of the rock; 0 in cells too small for folds */
+    SAND,    /* from 0 to 1, where dunes are full-grown */
+    KIND,    /* integers, as in landscape.h */
+    WAY,     /* integers */
     TALLY,   /* a truer AREA, which is made only on request and never kept */
     LEVEL_ARRAYS,
     KEPT_ARRAYS = TALLY,
@@ -86,8 +91,24 @@ static inline int32_t *level_ways(const struct level *level) {
     return (int32_t *)(void *)level->arrays[WAY];
 }
 
+static inline int32_t *level_kinds(const struct level *level) {
+    return (int32_t *)(void *)level->arrays[KIND];
+}
+
+static inline enum landscape level_landscape(const struct level *level, ptrdiff_t at) {
+    return (enum landscape)(level_kinds(level)[at] & KIND_LANDSCAPE);
+}
+
 static inline ptrdiff_t level_beside(const struct level *level, ptrdiff_t at, int way) {
     return at + way_y[way] * level->cells.width + way_x[way];
+}
+
+/* The same in a whole square, whose east side meets its west. Beyond the top or the bottom, it is
+ * the cell itself. */
+static inline int32_t level_around(const struct level *level, int32_t at, int way) {
+    int32_t width = level->cells.width, x = at % width + way_x[way], y = at / width + way_y[way];
+    x += x < 0 ? width : x == width ? -width : 0;
+    return y < 0 || y == level->cells.height ? at : y * width + x;
 }
 
 static inline void level_make_still(const struct level *level, ptrdiff_t at) {
@@ -114,8 +135,8 @@ void level_copy(const struct level *from, struct cells cells, const struct level
 /* A node that no river has placed lies at most this far from the middle of its cell. */
 #define NODE_SPREAD 0.44F
 
-/* A river that drains this many cells has the same height at every zoom, and may hold a lake. */
-#define SETTLED_AREA 190.0F
+/* RUNOFF goes no higher. */
+#define RUNOFF_MAX 1.5F
 
 /* BANK and PLAIN say nothing beyond this many cells from their edge, and nor does LAKE. */
 #define BANK_REACH 3.0F
@@ -126,3 +147,9 @@ void level_copy(const struct level *from, struct cells cells, const struct level
 
 /* Keeps a rise or a divisor above 0. */
 #define TINY 1e-12F
+
+/* The least that a step raises a cell above the next at some depth, relative to its height. It
+ * halves at each level, as every fall does, and so stays a rise for as long as the root's do. */
+static inline float level_least_rise(int depth) {
+    return MAX(ldexpf(0.004F, -depth), GRAIN);
+}

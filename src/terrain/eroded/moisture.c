@@ -3,7 +3,6 @@
 #include "base/samples.h"
 #include "terrain/eroded/rain.h"
 #include "terrain/eroded/root.h"
-#include "terrain/plain_layers.h"
 #include "terrain/range.h"
 
 static const struct {
@@ -16,29 +15,21 @@ static const struct {
     .inland = {-0.1F, 0.4F},
 };
 
-static const struct {
-    double size; /* of the largest patches, in root cells */
-    double gain; /* of each octave */
-} patchiness = {
-    .size = 4,
-    .gain = 0.62,
-};
-
 /* With no wind to follow: drier inland, and by latitude as far as the spacing can show it. */
 static bool guess_rain(const struct landform *landform, const struct window *window,
                        const struct workspace *workspace, float *rain) {
     const struct climate *climate = &landform->climate;
     double extent = landform->world->extent,
            shown = detail_weight(extent / guess.belts / window->spacing);
-    float *shore = SCRATCH_ARRAY(workspace->scratch, float, window_samples(window));
-    if (!landform->shore(landform->world, window, workspace, shore))
+    struct land_shape shape = shape_in_scratch(window_samples(window), workspace->scratch);
+    if (!landform_shape(landform, window, workspace, &shape))
         return false;
     for (int j = 0; j < window->height; j++) {
         double south = (landform_across(window_y(window, j), extent) + 1) / 2;
         double belt = climate->by_latitude ? 1 + shown * (climate->by_latitude(south) - 1) : 1;
         for (int at = j * window->width; at < (j + 1) * window->width; at++)
             rain[at] = (float)(climate->wetness * belt) * SEA_MOISTURE *
-                       (1 - guess.drier * smooth_step(guess.inland, shore[at]));
+                       (1 - guess.drier * smooth_step(guess.inland, shape.shore[at]));
     }
     return true;
 }
@@ -78,15 +69,12 @@ bool moisture_fill(struct pyramid *pyramid, const struct window *window, float *
     const struct landform *landform = pyramid->landform;
     struct scratch *scratch = pyramid->workspace->scratch;
     size_t count = window_samples(window);
-    float *patches = SCRATCH_ARRAY(scratch, float, count),
-          *shelter = SCRATCH_ARRAY(scratch, float, count);
+    float *shelter = SCRATCH_ARRAY(scratch, float, count);
     bool rained = landform_is_simulated(landform, window->spacing)
                       ? read_rain(landform, window, pyramid->workspace, samples)
                       : guess_rain(landform, window, pyramid->workspace, samples);
     if (!rained || !read_shelter(pyramid, window, shelter))
         return false;
-    moisture_patches(landform->world->seed, patchiness.size * landform->erosion.root_cell,
-                     patchiness.gain, window, scratch, patches);
-    SIMD(moisture_vary, patches, shelter, count, samples);
+    SIMD(moisture_vary, shelter, count, samples);
     return true;
 }

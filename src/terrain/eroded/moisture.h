@@ -7,7 +7,6 @@
 /* False only for lack of memory. */
 bool moisture_fill(struct pyramid *pyramid, const struct window *window, float *samples);
 
-/* Turns rain into moisture. `patches` run from 0 to 1. */
-typedef void moisture_vary_kernel(const float *patches, const float *shelter, size_t count,
-                                  float *rain);
+/* Turns rain into moisture. */
+typedef void moisture_vary_kernel(const float *shelter, size_t count, float *rain);
 SIMD_DECLARE(moisture_vary);

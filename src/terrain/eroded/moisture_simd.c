@@ -1,23 +1,20 @@
 #include "base/soft_limit.h"
 #include "terrain/eroded/moisture.h"
 
-/* How much each counts. Together they take the rain at most all the way to its square, or as far
+/* Shelter takes the rain at most all the way to its square, or as far
  * the other way, so that a desert stays dry. */
 static const struct {
-    float patches, valleys;
-    float knee; /* where their sum starts to level off */
+    float shelter;
+    float knee; /* where it starts to level off */
 } wetting = {
-    .patches = 0.7F,
-    .valleys = 0.8F,
+    .shelter = 0.8F,
     .knee = 0.6F,
 };
 
-void SIMD_DEFINE(moisture_vary)(const float *restrict patches, const float *restrict shelter,
-                                size_t count, float *restrict rain) {
+void SIMD_DEFINE(moisture_vary)(const float *restrict shelter, size_t count, float *restrict rain) {
     for (size_t i = 0; i < count; i++) {
         float usual = CLAMP(rain[i], 0.0F, 1.0F);
-        float wetter = soft_limit(
-            wetting.patches * (patches[i] - 0.5F) + wetting.valleys * shelter[i], wetting.knee);
+        float wetter = soft_limit(wetting.shelter * shelter[i], wetting.knee);
         rain[i] = usual + wetter * usual * (1 - usual);
     }
 }

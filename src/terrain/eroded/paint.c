@@ -54,11 +54,11 @@ void paint_edges(const struct brush *brush, struct bends bends, const struct lev
         2,
         {(double)level->cells.x + 0.5, (double)level->cells.y + 0.5}};
     for (const struct bend *bend = bends.items; bend < bends.items + bends.count; bend++) {
-        double per_root = paper.scale * brush->erosion->river_width * brush->widths(brush, bend);
-        double radius = per_root * sqrtf(bend->discharge);
-        if (radius > brush->narrowest && radius < brush->widest)
+        double radius = paper.scale * brush->radius(brush, bend);
+        double growth = sqrtf(bend->next_discharge / (bend->discharge + TINY));
+        if (radius >= brush->narrowest && radius < brush->widest)
             draw_bend(&paper, bend, MIN(radius, WIDEST_RADIUS),
-                      MIN(per_root * sqrtf(bend->next_discharge), WIDEST_RADIUS));
+                      MIN(radius * growth, WIDEST_RADIUS));
     }
 }
 
@@ -78,7 +78,7 @@ static double least_drawn(const struct pen *pen) {
 struct bends pen_bends(const struct pen *pen, const struct level *level, struct cells cells,
                        struct scratch *scratch) {
     double least = least_drawn(pen) / (pen->cell * pen->cell);
-    return rivers_find(level, cells, MAX(least, RIVER_AREA),
+    return rivers_find(level, cells, DISCHARGE, MAX(least, RIVER_AREA),
                        rivers_discharge(pen->erosion, RIVER_WIDE), scratch);
 }
 

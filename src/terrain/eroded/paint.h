@@ -9,9 +9,10 @@ enum { WIDEST_RADIUS = 8 }; /* cells; only the root's rivers would come to more 
 
 struct brush {
     const struct erosion *erosion;
+    double size;            /* of the bends' cells, in the landscapes' metres */
     enum level_array array; /* BANK or PLAIN */
-    /* How many of its river's widths a stroke is across. */
-    float (*widths)(const struct brush *brush, const struct bend *bend);
+    /* Half a stroke's width, in those cells. */
+    double (*radius)(const struct brush *brush, const struct bend *bend);
     double narrowest, widest; /* a stroke is left out unless its radius, in cells, is between */
 };
 

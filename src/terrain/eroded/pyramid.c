@@ -9,7 +9,7 @@
 #include "terrain/eroded/root.h"
 
 enum {
-    ANCHOR_STRIDE = 128,
+    ANCHOR_STRIDE = 64,
     ANCHOR_OVERLAP = 80, /* so any part this small lies within one anchor */
     /* A large window takes its anchors at least this many levels up, where a few serve all of it.
      * Otherwise it would fill the memo store with ones that it never needs again. */
@@ -42,12 +42,14 @@ static enum detail detail_at(const struct chain *chain, int depth) {
 }
 
 /* It starts at an anchor no deeper than `deepest`, or else at the root. */
-static struct chain plan_chain(int depth, struct cells wanted, enum detail detail, int deepest) {
+static struct chain plan_chain(const struct erosion *erosion, int depth, struct cells wanted,
+                               enum detail detail, int deepest) {
     assert(depth >= 0 && depth < PYRAMID_DEPTH_MAX);
     struct chain chain = {depth, depth, detail, wanted};
     for (; chain.first > 0 && !(chain.first <= deepest && fits_anchor(chain.start));
          chain.first--) {
-        chain.extents[chain.first] = refine_extent(chain.start, detail_at(&chain, chain.first));
+        chain.extents[chain.first] =
+            refine_extent(erosion, chain.first, chain.start, detail_at(&chain, chain.first));
         chain.start = step_parent_cells(chain.extents[chain.first]);
     }
     return chain;
@@ -68,7 +70,8 @@ static struct blob *make_anchor(const void *context) {
     struct scratch *scratch = anchor->workspace->scratch;
     size_t mark = scratch->used;
     struct pyramid pyramid = {anchor->landform, anchor->workspace,
-                              .built = plan_chain(anchor->depth, anchor->cells, DETAIL_PARENT, 0)};
+                              .built = plan_chain(&anchor->landform->erosion, anchor->depth,
+                                                  anchor->cells, DETAIL_PARENT, 0)};
     pyramid.levels[0] = level_in_scratch(pyramid.built.start, scratch);
     struct blob *memo = NULL;
     if (root_fill(anchor->landform, anchor->workspace, &pyramid.levels[0]) &&
@@ -118,8 +121,8 @@ static bool passed_through(const struct chain *chain, int depth, struct cells wa
 bool pyramid_level(struct pyramid *pyramid, int depth, struct cells wanted, enum detail detail,
                    struct level *level) {
     if (detail & DETAIL_FLOW || !passed_through(&pyramid->built, depth, wanted)) {
-        pyramid->built =
-            plan_chain(depth, wanted, detail, deepest_anchor(depth, detail, pyramid->is_large));
+        pyramid->built = plan_chain(&pyramid->landform->erosion, depth, wanted, detail,
+                                    deepest_anchor(depth, detail, pyramid->is_large));
         if (!build(pyramid))
             return false;
     }
@@ -135,10 +138,13 @@ static double chain_work(const struct chain *chain) {
     return cells;
 }
 
-double pyramid_work(int depth, struct cells wanted, enum detail detail, bool is_large) {
-    struct chain chain = plan_chain(depth, wanted, detail, deepest_anchor(depth, detail, is_large));
+double pyramid_work(const struct erosion *erosion, int depth, struct cells wanted,
+                    enum detail detail, bool is_large) {
+    struct chain chain =
+        plan_chain(erosion, depth, wanted, detail, deepest_anchor(depth, detail, is_large));
     if (chain.first == 0)
         return chain_work(&chain);
-    struct chain above = plan_chain(chain.first, anchor_for(chain.start), DETAIL_PARENT, 0);
+    struct chain above =
+        plan_chain(erosion, chain.first, anchor_for(chain.start), DETAIL_PARENT, 0);
     return chain_work(&chain) + chain_work(&above);
 }

@@ -30,4 +30,5 @@ bool pyramid_level(struct pyramid *pyramid, int depth, struct cells wanted, enum
                    struct level *level);
 
 /* How many cells that works through, at most. */
-double pyramid_work(int depth, struct cells wanted, enum detail detail, bool is_large);
+double pyramid_work(const struct erosion *erosion, int depth, struct cells wanted,
+                    enum detail detail, bool is_large);

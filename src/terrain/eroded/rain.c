@@ -27,7 +27,7 @@ static const struct {
     .most = 11,
     .apart = 3,
     .damping = 3,
-    .shift = 0.1,
+    .shift = 0.07,
 };
 
 /* The wind crosses the square as a front: a row or a column of air, whichever it is more across. */
@@ -37,21 +37,28 @@ struct air {
 };
 
 struct sweep {
-    int side;
+    int length, side; /* the lines of air, and the cells in each */
+    int laps;         /* round a planet, the first is only to have air for the second */
+    bool is_ring;     /* a line's ends meet */
     ptrdiff_t start, forward, sideways; /* in cells of the array */
     float drift;                        /* sideways, for each step forward */
     float step;                         /* a step's length, as a share of a square */
 };
 
-static struct sweep sweep_for(const struct landform *landform, int side) {
-    struct direction wind = landform->climate.wind;
+static struct sweep sweep_for(const struct landform *landform, struct cells cells) {
+    struct direction wind = landform->erosion.wind;
     bool eastwards = fabs(wind.x) >= fabs(wind.y);
     double along = eastwards ? wind.x : wind.y, across = eastwards ? wind.y : wind.x;
-    ptrdiff_t forward = eastwards ? 1 : side;
-    return (struct sweep){side,
-                          along < 0 ? (side - 1) * forward : 0,
+    bool wraps = landform->erosion.period > 0;
+    int length = eastwards ? cells.width : cells.height;
+    ptrdiff_t forward = eastwards ? 1 : cells.width;
+    return (struct sweep){length,
+                          eastwards ? cells.height : cells.width,
+                          wraps && eastwards ? 2 : 1,
+                          wraps && !eastwards,
+                          along < 0 ? (length - 1) * forward : 0,
                           along < 0 ? -forward : forward,
-                          eastwards ? side : 1,
+                          eastwards ? cells.width : 1,
                           (float)(across / fabs(along)),
                           (float)(1 / (fabs(along) * landform->root_side))};
 }
@@ -62,7 +69,8 @@ static struct air arriving(const struct sweep *sweep, const struct air *front, i
     float reach = (float)weather.mixing;
     for (int offset = -weather.mixing; offset <= weather.mixing; offset++) {
         float weight = MAX(reach - fabsf((float)offset + sweep->drift), 0.0F) / (reach * reach);
-        const struct air *from = &front[CLAMP(i + offset, 0, sweep->side - 1)];
+        const struct air *from = &front[sweep->is_ring ? (i + offset + sweep->side) % sweep->side
+                                                       : CLAMP(i + offset, 0, sweep->side - 1)];
         mixed.humidity += weight * from->humidity;
         mixed.altitude += weight * from->altitude;
     }
@@ -83,15 +91,15 @@ static float cross(const struct climate *climate, float step, float height, stru
 
 static void blow(const struct landform *landform, const struct level *level,
                  struct scratch *scratch, float *rain) {
-    struct sweep sweep = sweep_for(landform, level->cells.width);
+    struct sweep sweep = sweep_for(landform, level->cells);
     struct air *front = SCRATCH_ARRAY(scratch, struct air, 2 * sweep.side);
     for (int i = 0; i < sweep.side; i++)
         front[i] = (struct air){.humidity = 1};
-    for (int line = 0; line < sweep.side; line++) {
+    for (int line = 0; line < sweep.laps * sweep.length; line++) {
         const struct air *before = front + line % 2 * sweep.side;
         struct air *after = front + (line + 1) % 2 * sweep.side;
         for (int i = 0; i < sweep.side; i++) {
-            ptrdiff_t cell = sweep.start + line * sweep.forward + i * sweep.sideways;
+            ptrdiff_t cell = sweep.start + line % sweep.length * sweep.forward + i * sweep.sideways;
             after[i] = arriving(&sweep, before, i);
             rain[cell] =
                 cross(&landform->climate, sweep.step, level->arrays[HEIGHT][cell], &after[i]);
@@ -113,20 +121,21 @@ static int belt_shift(const struct landform *landform, int64_t column) {
 void rain_on(const struct landform *landform, const struct level *level, struct scratch *scratch,
              float *moisture) {
     const struct climate *climate = &landform->climate;
-    int side = level->cells.width;
-    float *factors = SCRATCH_ARRAY(scratch, float, side);
-    for (int j = 0; j < side; j++)
+    int width = level->cells.width, height = level->cells.height;
+    float *factors = SCRATCH_ARRAY(scratch, float, height);
+    for (int j = 0; j < height; j++)
         factors[j] = (float)(climate->wetness *
-                             (climate->by_latitude ? climate->by_latitude((j + 0.5) / side) : 1));
+                             (climate->by_latitude ? climate->by_latitude((j + 0.5) / height) : 1));
     blow(landform, level, scratch, moisture);
-    for (int i = 0; i < side; i++) {
+    for (int i = 0; i < width; i++) {
         int shift = belt_shift(landform, level->cells.x + i);
-        for (int j = 0; j < side; j++) {
+        int across = landform->erosion.period ? width : MIN(i, width - 1 - i);
+        for (int j = 0; j < height; j++) {
             /* At the edge it meets the open sea's. */
-            float inside =
-                MIN((float)MIN(MIN(i, side - 1 - i), MIN(j, side - 1 - j)) / weather.edge, 1.0F);
-            float rain = MIN(moisture[j * side + i] * factors[CLAMP(j + shift, 0, side - 1)], 1.0F);
-            moisture[j * side + i] = SEA_MOISTURE + inside * (rain - SEA_MOISTURE);
+            float inside = MIN((float)MIN(across, MIN(j, height - 1 - j)) / weather.edge, 1.0F);
+            float rain =
+                MIN(moisture[j * width + i] * factors[CLAMP(j + shift, 0, height - 1)], 1.0F);
+            moisture[j * width + i] = SEA_MOISTURE + inside * (rain - SEA_MOISTURE);
         }
     }
 }

@@ -6,12 +6,12 @@
 
 #define SEA_MOISTURE 0.75F
 
-/* `level` is a square of cells with sea at its edge. Writes values from 0 to 1. */
+/* `level` is the root's square. Writes values from 0 to 1. */
 void rain_on(const struct landform *landform, const struct level *level, struct scratch *scratch,
              float *moisture);
 
 /* The water that ground of some moisture sheds. Dry ground keeps nearly all that falls on it. */
 static inline float rain_runoff(float moisture) {
     float wetness = moisture / SEA_MOISTURE;
-    return CLAMP(wetness * wetness * wetness * wetness, 0.001F, 1.5F);
+    return CLAMP(wetness * wetness * wetness * wetness, 0.001F, RUNOFF_MAX);
 }

@@ -19,29 +19,33 @@ static void add_step(struct halos *halos, const struct step *step) {
     halos->written |= step->writes;
 }
 
+static unsigned conditions_of(const struct erosion *erosion, int depth, enum detail detail) {
+    return detail | (erosion_is_fine(erosion, depth) ? FINE : COARSE);
+}
+
 /* Nobody knows yet whether there is land, so the steps for both cases count. */
-struct cells refine_extent(struct cells wanted, enum detail detail) {
+struct cells refine_extent(const struct erosion *erosion, int depth, struct cells wanted,
+                           enum detail detail) {
     struct halos halos = {0};
     const struct step_row *row;
     for (size_t i = 0; (row = SIMD(step_row_at, i)); i++)
-        if (!(row->conditions & ~(detail | ANY_LAND | ALL_SEA)))
+        if (!(row->conditions & ~(conditions_of(erosion, depth, detail) | ANY_LAND | ALL_SEA)))
             add_step(&halos, row->step);
     return cells_below(cells_above(cells_grown(wanted, halos_worst(&halos, halos.written))));
 }
 
 struct refiner refiner_start(const struct erosion *erosion, int depth, const struct level *parent,
                              enum detail detail, struct cells extent, struct scratch *scratch) {
-    struct cells parents = step_parent_cells(extent);
-    assert(depth > 0 && level_holds(parent, parents));
+    assert(depth > 0 && level_holds(parent, step_parent_cells(extent)));
     assert(((extent.x | extent.y | extent.width | extent.height) & 1) == 0); /* whole parents */
     struct refinement work = {
         .erosion = erosion,
         .depth = depth,
-        .hillslope = (float)ldexp(erosion->hillslope / erosion->root_cell, depth),
+        .character = erosion_character(erosion, depth),
         .parent = parent,
         .level = level_in_scratch(extent, scratch),
         .scratch = scratch,
-        .conditions = detail,
+        .conditions = conditions_of(erosion, depth, detail),
         .sheet = sheet_of(extent),
     };
     work.spare = SCRATCH_ARRAY(scratch, float, work.sheet.count); /* the heights may end in it */
@@ -50,7 +54,12 @@ struct refiner refiner_start(const struct erosion *erosion, int depth, const str
     work.floor = SCRATCH_ARRAY(scratch, float, work.sheet.count);
     work.levees = SCRATCH_ARRAY(scratch, float, work.sheet.count);
     work.lake_level = SCRATCH_ARRAY(scratch, float, work.sheet.count);
-    work.parent_height = SCRATCH_ARRAY(scratch, float, cells_count(parents));
+    work.rise = SCRATCH_ARRAY(scratch, float, work.sheet.count);
+    work.soil = SCRATCH_ARRAY(scratch, float, work.sheet.count);
+    work.slope = SCRATCH_ARRAY(scratch, float, work.sheet.count);
+    work.cut = SCRATCH_ARRAY(scratch, float, work.sheet.count);
+    work.aims = SCRATCH_ARRAY(scratch, float, work.sheet.count);
+    work.buried = SCRATCH_ARRAY(scratch, float, work.sheet.count);
     return (struct refiner){work, .kept = kept};
 }
 
@@ -84,6 +93,18 @@ const float *refiner_array(const struct refiner *refiner, int array) {
         return refiner->work.levees;
     case LAKE_LEVEL:
         return refiner->work.lake_level;
+    case RISE:
+        return refiner->work.rise;
+    case SOIL:
+        return refiner->work.soil;
+    case SLOPE:
+        return refiner->work.slope;
+    case CUT:
+        return refiner->work.cut;
+    case AIMS:
+        return refiner->work.aims;
+    case BURIED:
+        return refiner->work.buried;
     default:
         return refiner->work.level.arrays[array];
     }

@@ -5,7 +5,8 @@
 #include "terrain/eroded/steps/table.h"
 
 /* The cells to work on so that `wanted` come out right. */
-struct cells refine_extent(struct cells wanted, enum detail detail);
+struct cells refine_extent(const struct erosion *erosion, int depth, struct cells wanted,
+                           enum detail detail);
 
 /* Makes an extent of a level in the scratch, from a parent that is right in step_parent_cells().
  * `depth` counts from the root's 0. */

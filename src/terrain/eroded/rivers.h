@@ -12,7 +12,9 @@ struct bend {
     struct spot
         nodes[3]; /* in cells from the world's origin: its own, and the next two downstream */
     float discharge, next_discharge; /* of the first two; 0 in still water */
-    float height;
+    float height, area;
+    int64_t column, row; /* of its own cell */
+    enum landscape landscape;
 };
 
 struct bends {
@@ -25,10 +27,10 @@ enum {
     BEND_REACH_HALVES = 2 * BEND_STEPS - 1, /* the half cells that it runs beyond its own cell */
 };
 
-/* The bends of those of `cells` whose discharge is at least `least` and less than `most`, row by
- * row. The level must be right for BEND_STEPS around them. */
-struct bends rivers_find(const struct level *level, struct cells cells, double least, double most,
-                         struct scratch *scratch);
+/* The bends of those of `cells` whose DISCHARGE or AREA is at least `least` and less than `most`,
+ * row by row. The level must be right for BEND_STEPS around them. */
+struct bends rivers_find(const struct level *level, struct cells cells, enum level_array array,
+                         double least, double most, struct scratch *scratch);
 
 /* A place on the curve through a bend's nodes, in whatever unit they are. `t` runs from 0 to 1. */
 static inline struct spot bend_spot(const struct spot nodes[3], double t) {
@@ -41,9 +43,6 @@ static inline struct spot bend_spot(const struct spot nodes[3], double t) {
 /* The half-widths, in cells, from which a river meanders, and from which it is wide. */
 #define RIVER_MEANDERING 0.07
 #define RIVER_WIDE 1.5
-
-/* The half-width, in cells, at which a lowland floodplain is painted. */
-#define PLAIN_WIDE 2.5
 
 /* The discharge of a river with some half-width in cells. */
 static inline double rivers_discharge(const struct erosion *erosion, double radius) {

@@ -20,35 +20,30 @@ struct square {
     struct cells cells;
 };
 
-static void set_steepness(const struct erosion *erosion, const struct level *level) {
-    float steepest = erosion_steepest(erosion, 0);
-    for (size_t i = 0; i < cells_count(level->cells); i++)
-        level->arrays[STEEPNESS][i] = erosion_steepness((float)erosion->ruggedness, steepest,
-                                                        level->arrays[HEIGHT][i] + SHORE_RELIEF);
-}
-
 /* The shape, and everything else as it is at sea. */
 static bool lay_down(const struct landform *landform, const struct workspace *workspace,
                      const struct level *level) {
     struct cells cells = level->cells;
     struct window window = cells_window(cells, landform->erosion.root_cell, true);
-    if (!landform_shape(landform, &window, workspace, level->arrays[SHORE], level->arrays[HEIGHT]))
+    struct land_shape shape = {level->arrays[SHORE], level->arrays[HEIGHT],
+                               level->arrays[STEEPNESS], level->arrays[ACROSS], level_kinds(level)};
+    if (!landform_shape(landform, &window, workspace, &shape))
         return false;
     for (int j = 0; j < cells.height; j++) {
         uint64_t row = random_branch(~landform->erosion.seed, cells.y + j);
         for (int i = 0; i < cells.width; i++) {
-            uint64_t bits = random_branch(row, cells.x + i);
+            uint64_t bits = random_branch(row, erosion_column(&landform->erosion, 0, cells.x + i));
             ptrdiff_t at = j * cells.width + i;
             level->arrays[NODE_X][at] = 0.5F + NODE_SPREAD * random_signed((uint32_t)bits);
             level->arrays[NODE_Y][at] = 0.5F + NODE_SPREAD * random_signed((uint32_t)(bits >> 32));
             level->arrays[SHELTER][at] = level->arrays[VALLEY][at] = 0;
+            level->arrays[SAND][at] = 0;
             level->arrays[RUNOFF][at] = rain_runoff(SEA_MOISTURE);
             level->arrays[BANK][at] = level->arrays[PLAIN][at] = BANK_REACH;
             level->arrays[LAKE][at] = LAKE_REACH;
             level_make_still(level, at);
         }
     }
-    set_steepness(&landform->erosion, level);
     return true;
 }
 
@@ -56,9 +51,9 @@ static void found_lakes(const struct landform *landform, const struct level *lev
                         struct scratch *scratch) {
     const struct erosion *erosion = &landform->erosion;
     struct sheet sheet = sheet_of(level->cells);
-    struct founding founding = {random_branch(erosion->seed, -100), landform->root_lakes,
-                                landform->root_lake_reach,
-                                (float)(erosion->hillslope / erosion->root_cell), .is_whole = true};
+    struct character character = erosion_character(erosion, 0);
+    struct founding founding = {
+        erosion, &character, 0, landform->root_lakes, landform->root_lake_reach, .is_whole = true};
     lakes_found(&founding, level, &sheet, scratch);
 }
 
@@ -66,10 +61,13 @@ static void simulate(const struct landform *landform, const struct level *level,
                      struct scratch *scratch, float *moisture) {
     straits_open(level, scratch);
     struct drainage drainage = drain_level(landform, level, scratch);
-    set_steepness(&landform->erosion, level);
     rain_on(landform, level, scratch, moisture);
-    for (size_t i = 0; i < cells_count(level->cells); i++)
+    if (landform->climate.weather)
+        landform->climate.weather(landform, level, moisture);
+    for (size_t i = 0; i < cells_count(level->cells); i++) {
+        level->arrays[SAND][i] = (float)landscape_rows[level_landscape(level, (ptrdiff_t)i)].sand;
         level->arrays[RUNOFF][i] = rain_runoff(moisture[i]);
+    }
     drain_runoff(drainage, level);
     found_lakes(landform, level, scratch);
     memcpy(level->arrays[VALLEY], level->arrays[HEIGHT], sizeof(float) * cells_count(level->cells));
@@ -97,7 +95,9 @@ static struct blob *make_square(const void *context) {
 static struct cells square_around(const struct landform *landform, int64_t x, int64_t y) {
     int side = landform->root_side;
     struct cells whole = {x & -(int64_t)side, y & -(int64_t)side, side, side};
-    return cells_grown(whole, 1 - (int)(landform->rim * side));
+    struct cells inner = cells_grown(whole, 1 - (int)(landform->rim * side));
+    return landform->erosion.period ? (struct cells){whole.x, inner.y, whole.width, inner.height}
+                                    : inner;
 }
 
 /* Copies arrays `first` up to `end` of one square, where it overlaps the cells. */
@@ -106,9 +106,12 @@ static bool copy_square(const struct square *square, struct cells cells, int fir
     struct cells shared = cells_shared(square->cells, cells);
     if (cells_count(shared) == 0)
         return true;
+    struct square first_like = *square;
+    first_like.cells.x = erosion_column(&square->landform->erosion, 0, square->cells.x);
     struct key key =
-        KEY_WITHIN(&square->landform->world->key, "root", square->cells.x, square->cells.y);
-    struct blob *memo = memo_get(square->workspace->memos, &key, MEMO_SLOW, make_square, square);
+        KEY_WITHIN(&square->landform->world->key, "root", first_like.cells.x, square->cells.y);
+    struct blob *memo =
+        memo_get(square->workspace->memos, &key, MEMO_SLOW, make_square, &first_like);
     if (!memo)
         return false;
     for (int array = first; array < end; array++) {
@@ -152,9 +155,10 @@ bool root_fill(const struct landform *landform, const struct workspace *workspac
                struct level *level) {
     struct cells cells = level->cells;
     int64_t side = landform->root_side;
-    int rim = (int)square_around(landform, 0, 0).x;
+    int rim = (int)square_around(landform, 0, 0).y;
     bool filled = copy_squares(landform, workspace, cells, 0, KEPT_ARRAYS, level->arrays);
-    for (int64_t x = cells.x & -side; x - rim < cells.x + cells.width; x += side)
+    for (int64_t x = cells.x & -side; !landform->erosion.period && x - rim < cells.x + cells.width;
+         x += side)
         filled = filled && fill_rim(landform, workspace,
                                     (struct cells){x - rim, cells.y, 2 * rim, cells.height}, level);
     for (int64_t y = cells.y & -side; y - rim < cells.y + cells.height; y += side)

@@ -67,6 +67,47 @@ static inline size_t sheet_find(struct span span, const float *restrict values, 
     return count;
 }
 
+/* All the bits that KIND has in some cells, and a bit for each landscape there. */
+struct kinds {
+    int32_t bits;
+    unsigned landscapes;
+};
+
+static inline struct kinds kinds_within(const struct level *level, struct cells cells) {
+    int32_t any = 0;
+    unsigned landscapes = 0;
+    for (int j = 0; j < cells.height; j++) {
+        const int32_t *row = level_kinds(level) + cells_index(level->cells, cells.x, cells.y + j);
+        for (int i = 0; i < cells.width; i++) {
+            any |= row[i];
+            landscapes |= 1U << (row[i] & KIND_LANDSCAPE);
+        }
+    }
+    return (struct kinds){any, landscapes};
+}
+
+static inline bool level_has_sand(const struct level *level, struct cells cells) {
+    int any = 0;
+    for (int j = 0; j < cells.height; j++) {
+        const float *row = level->arrays[SAND] + cells_index(level->cells, cells.x, cells.y + j);
+        for (int i = 0; i < cells.width; i++)
+            any |= row[i] > 0;
+    }
+    return any;
+}
+
+/* Writes and returns how much some heights rise from cell to cell, up their steepest line. */
+static inline const float *sheet_rises(struct sheet *sheet, const float *restrict height,
+                                       float *restrict rises) {
+    struct span span = next_pass(sheet);
+    ptrdiff_t width = sheet->width;
+    for (ptrdiff_t i = span.first; i < span.end; i++) {
+        float east = height[i + 1] - height[i - 1], south = height[i + width] - height[i - width];
+        rises[i] = sqrtf(east * east + south * south) / 2;
+    }
+    return rises;
+}
+
 /* The value of the neighbour along a way, or with no way the cell's own. */
 SIMD_INLINE float downstream_of(const float *at, int32_t chosen, ptrdiff_t width) {
     uint32_t next, bits;
@@ -79,6 +120,23 @@ SIMD_INLINE float downstream_of(const float *at, int32_t chosen, ptrdiff_t width
     EACH_WAY(PICK)
     memcpy(&value, &next, sizeof value);
     return value;
+}
+
+/* Raises each cell towards its aim, but not as far as any cell that drains into it. */
+static inline void sheet_lift(struct sheet *sheet, int depth, const int32_t *restrict ways,
+                              const float *restrict aims, const float *restrict height,
+                              float *restrict lifted) {
+    struct span span = next_pass(sheet);
+    ptrdiff_t width = sheet->width;
+    float below = 1 - level_least_rise(depth);
+    for (ptrdiff_t i = span.first; i < span.end; i++) {
+        float most = INFINITY, there;
+#define INFLOW(way, offset, nearness)                                                              \
+    there = height[i + (offset)];                                                                  \
+    most = MIN(most, ways[i + (offset)] == ((way) ^ 4) ? there : INFINITY);
+        EACH_WAY(INFLOW)
+        lifted[i] = MAX(height[i], MIN(aims[i], most * below));
+    }
 }
 
 /* The steepest way down for each cell that is not pinned. A slope is a positive float, whose bits
@@ -115,12 +173,12 @@ static inline const int32_t *steepest_ways(struct sheet *sheet, const float *res
 }
 
 /* Adds one more step upstream to each cell's catchment, up to `most`. */
-static inline void gather(struct sheet *sheet, const uint8_t *restrict ways,
-                          const uint8_t *restrict areas, uint8_t most, uint8_t *restrict gathered) {
+static inline void gather(struct sheet *sheet, const uint8_t *restrict ways, const uint8_t *own,
+                          const uint8_t *areas, uint8_t most, uint8_t *restrict gathered) {
     struct span span = next_pass(sheet);
     ptrdiff_t width = sheet->width;
     for (ptrdiff_t i = span.first; i < span.end; i++) {
-        uint8_t sum = 1;
+        uint8_t sum = own[i];
 #define TAKE(way, offset, nearness)                                                                \
     sum += areas[i + (offset)] & (uint8_t) - (ways[i + (offset)] == ((way) ^ 4));
         EACH_WAY(TAKE)
@@ -131,19 +189,24 @@ static inline void gather(struct sheet *sheet, const uint8_t *restrict ways,
 /* Bytes go four times as fast as floats, and hold the sum of eight areas up to this. */
 enum { ACCUMULATED_MAX = 31 };
 
-/* The hillsides' catchments, counted so many steps upstream, in the scratch. No river runs onto a
- * hillside, so their own areas do not come into it. Capped at one more than the steps, a catchment
- * cannot shrink downstream whatever lies farther up. */
-static inline const uint8_t *accumulate(struct sheet *sheet, const int32_t *restrict ways,
-                                        int steps, uint8_t most, struct scratch *scratch) {
+/* The hillsides' catchments, counted so many steps upstream, in the scratch. Capped at one more
+ * than the steps, a catchment cannot shrink downstream whatever lies farther up. What a river runs
+ * onto is a river too. */
+static inline const uint8_t *accumulate(struct sheet *sheet, const struct level *level, int steps,
+                                        struct scratch *scratch) {
+    const int32_t *restrict ways = level_ways(level);
+    const float *restrict inherited = level->arrays[AREA];
     uint8_t *restrict narrow_ways = scratch_take(scratch, (size_t)sheet->count);
+    uint8_t *restrict own = scratch_take(scratch, (size_t)sheet->count);
     uint8_t *areas[] = {scratch_take(scratch, (size_t)sheet->count),
                         scratch_take(scratch, (size_t)sheet->count)};
     struct span span = current(sheet);
-    for (ptrdiff_t i = span.first; i < span.end; i++)
+    for (ptrdiff_t i = span.first; i < span.end; i++) {
         narrow_ways[i] = (uint8_t)ways[i];
-    memset(areas[0], 1, (size_t)sheet->count);
+        own[i] = inherited[i] > 0 ? (uint8_t)RIVER_AREA : 1;
+    }
     for (int step = 0; step < steps; step++)
-        gather(sheet, narrow_ways, areas[step % 2], most, areas[(step + 1) % 2]);
+        gather(sheet, narrow_ways, own, step ? areas[step % 2] : own, (uint8_t)(steps + 1),
+               areas[(step + 1) % 2]);
     return areas[steps % 2];
 }

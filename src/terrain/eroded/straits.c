@@ -30,11 +30,10 @@ static void trace_water(struct survey *survey, int32_t first, uint8_t mark) {
     survey->marks[first] = mark;
     for (size_t next = 0; next < survey->size; next++) {
         for (int way = 0; way < WAY_NONE; way += 2) {
-            ptrdiff_t cell = level_beside(survey->level, survey->found[next], way);
-            if (cell >= 0 && cell < survey->count && survey->marks[cell] < mark &&
-                survey->level->arrays[SHORE][cell] <= 0) {
+            int32_t cell = level_around(survey->level, survey->found[next], way);
+            if (survey->marks[cell] < mark && survey->level->arrays[SHORE][cell] <= 0) {
                 survey->marks[cell] = mark;
-                survey->found[survey->size++] = (int32_t)cell;
+                survey->found[survey->size++] = cell;
             }
         }
     }
@@ -44,7 +43,7 @@ static void mirror(float *shore) {
     *shore = (*shore > 0 ? -ponds.shore : ponds.shore) - *shore * ponds.mirrored;
 }
 
-/* By Dijkstra's search from the water just traced. It meets the ocean before the edge. */
+/* By Dijkstra's search from the water just traced. */
 static void dig_strait(const struct survey *survey, struct scratch *scratch) {
     size_t mark = scratch->used, count = (size_t)survey->count;
     float *shore = survey->level->arrays[SHORE];
@@ -54,15 +53,15 @@ static void dig_strait(const struct survey *survey, struct scratch *scratch) {
     struct waiting at = {0, survey->found[0]};
     for (; survey->marks[at.cell] != OCEAN; at = heap_pop(&heap)) {
         for (int way = 0; way < WAY_NONE; way += 2) {
-            int32_t cell = (int32_t)level_beside(survey->level, at.cell, way);
+            int32_t cell = level_around(survey->level, at.cell, way);
             if (back[cell] == WAY_UNDECIDED) {
                 back[cell] = (int8_t)(way ^ 4);
                 heap_push(&heap, (struct waiting){at.height + MAX(shore[cell], 0.0F), cell});
             }
         }
     }
-    for (ptrdiff_t cell = at.cell; back[cell] != WAY_NONE;
-         cell = level_beside(survey->level, cell, back[cell]))
+    for (int32_t cell = at.cell; back[cell] != WAY_NONE;
+         cell = level_around(survey->level, cell, back[cell]))
         if (shore[cell] > 0)
             mirror(&shore[cell]);
     scratch_rewind(scratch, mark);

@@ -36,7 +36,7 @@ const float *SIMD_DEFINE(water_depths)(const struct waters *waters) {
     float cell = (float)ground->cell, per_spacing = (float)(1 / ground->window.spacing);
     float per_root = (float)landform->erosion.river_width * cell;
     float wide = (float)rivers_discharge(&landform->erosion, RIVER_WIDE);
-    float least = (float)(pen_least(landform->least_river, ground->window.spacing) /
+    float least = (float)(pen_least(landform->erosion.least_river, ground->window.spacing) /
                           (ground->cell * ground->cell));
     float deepest = bed.deepest * (float)-landform->world->min_elevation;
     for (size_t i = 0; i < count; i++) {

@@ -17,13 +17,17 @@ static const struct {
     .bluff = 0.5F,
 };
 
+static const struct {
+    double overlap; /* a stroke is painted up to this many times its least radius */
+} painting = {
+    .overlap = 2.2,
+};
+
 /* A great river widens from where the tide reaches. */
 static const struct {
-    float widths;  /* of its own, at the level of the sea */
-    double widest; /* cells: a stroke of more radius was painted a level ago */
+    double widths; /* of its own, at the level of the sea */
 } estuary = {
     .widths = 7,
-    .widest = 3.6,
 };
 
 static void magnify(const struct refinement *work, enum level_array array, float noise) {
@@ -39,56 +43,64 @@ static void magnify(const struct refinement *work, enum level_array array, float
         edge[i] = MIN(2 * edge[i] + noise * roll(dice[i], DIE_STEEPNESS), BANK_REACH);
 }
 
-/* The parent's rivers from some discharge up to a multiple of it. The root has no paint, so all of
- * its that are larger count too. */
-static struct bends rivers_from(const struct refinement *work, double least, double multiple) {
-    least = MAX(least, RIVER_AREA);
-    return rivers_find(work->parent, cells_grown(cells_above(work->level.cells), -BEND_STEPS),
-                       least, work->depth > 1 ? multiple * least : INFINITY, work->scratch);
+static double channel_radius(const struct brush *brush, const struct bend *bend) {
+    return brush->erosion->river_width * sqrtf(bend->discharge);
 }
 
-/* Those whose half-width among the children has just reached `radius`. */
-static struct bends newly(const struct refinement *work, double radius) {
-    return rivers_from(work, rivers_discharge(work->erosion, radius / 2), 4);
+static double estuary_radius(const struct brush *brush, const struct bend *bend) {
+    const struct erosion *erosion = brush->erosion;
+    double cell = brush->size * erosion->scale;
+    double tidal = MAX(1 - bend->height / erosion->tide, 0);
+    bool is_great = bend->discharge * cell * cell >= erosion->great_river;
+    return is_great && tidal > 0
+               ? channel_radius(brush, bend) * (1 + (estuary.widths - 1) * tidal * tidal)
+               : 0;
 }
 
-static float channel_widths(const struct brush *brush, const struct bend *bend) {
-    (void)brush, (void)bend;
-    return 1;
+static double fjord_radius(const struct brush *brush, const struct bend *bend) {
+    return floor_is_drowned(brush->erosion, bend) ? floor_trough(bend, brush->size) : 0;
 }
 
-static float estuary_widths(const struct brush *brush, const struct bend *bend) {
-    float tidal = MAX(1 - bend->height / (float)brush->erosion->tide, 0.0F);
-    return tidal > 0 ? 1 + (estuary.widths - 1) * tidal * tidal : 0;
+static double plain_radius(const struct brush *brush, const struct bend *bend) {
+    return floor_radius(brush->erosion, bend, brush->size);
 }
 
-static float plain_widths(const struct brush *brush, const struct bend *bend) {
-    return (float)brush->erosion->floodplain * lowland_share(brush->erosion, bend->height);
+/* For strokes that have just reached a radius. The root has no paint, so at first all that are
+ * larger count too. */
+static struct brush brush_for(const struct refinement *work, enum level_array array,
+                              double radius) {
+    return (struct brush){work->erosion, 2 * work->character.size, array, .narrowest = radius,
+                          .widest = work->depth > 1 ? painting.overlap * radius : INFINITY};
 }
 
-static void paint_estuaries(const struct refinement *work) {
-    const struct erosion *erosion = work->erosion;
-    double cell = ldexp(erosion->root_cell, 1 - work->depth);
-    double least = MAX(rivers_discharge(erosion, RIVER_WIDE / 2 / estuary.widths),
-                       erosion->great_river / (cell * cell));
-    double most = rivers_discharge(erosion, RIVER_WIDE);
-    struct brush brush = {erosion, BANK, estuary_widths, RIVER_WIDE,
-                          work->depth > 1 ? estuary.widest : INFINITY};
-    if (least < most)
-        paint_edges(&brush, rivers_from(work, least, most / least), &work->level);
-}
-
-STEP(banks, .halo = PAINTING_HALO, .writes = BIT(BANK)) {
-    struct brush brush = {work->erosion, BANK, channel_widths, 0, INFINITY};
-    magnify(work, BANK, fraying.bank);
-    paint_edges(&brush, newly(work, RIVER_WIDE), &work->level);
-    paint_estuaries(work);
-    work->sheet.spoilt += PAINTING_HALO;
-}
-
-STEP(floodplains, .halo = PAINTING_HALO, .writes = BIT(PLAIN)) {
-    struct brush brush = {work->erosion, PLAIN, plain_widths, 0, INFINITY};
+STEP(edges, .halo = 0, .writes = BIT(BANK) | BIT(PLAIN) | BIT(VALLEY)) {
+    magnify(work, BANK, fraying.bank * step_raggedness(work));
     magnify(work, PLAIN, fraying.bluff);
-    paint_edges(&brush, newly(work, PLAIN_WIDE / work->erosion->floodplain), &work->level);
+    upsample_array(work, VALLEY);
+}
+
+static void paint_channels(const struct refinement *work) {
+    const struct erosion *erosion = work->erosion;
+    struct brush brush = brush_for(work, BANK, RIVER_WIDE);
+    double cell = 2 * work->character.cell, wide = rivers_discharge(erosion, RIVER_WIDE / 2);
+    double tidal =
+        MAX(wide / (estuary.widths * estuary.widths), erosion->great_river / (cell * cell));
+    struct bends bends = step_bends(work, DISCHARGE, 0.99 * MIN(wide, tidal), INFINITY);
+    brush.radius = channel_radius;
+    paint_edges(&brush, bends, &work->level);
+    brush.radius = estuary_radius;
+    paint_edges(&brush, bends, &work->level);
+}
+
+STEP(banks, .halo = PAINTING_HALO, .reads = BIT(PLAIN) | BIT(BANK),
+     .writes = BIT(PLAIN) | BIT(BANK)) {
+    paint_channels(work);
+    struct bends bends = step_floor_bends(work);
+    struct brush brush = brush_for(work, PLAIN, FLOOR_WIDE);
+    brush.radius = plain_radius;
+    paint_edges(&brush, bends, &work->level);
+    brush.array = BANK;
+    brush.radius = fjord_radius;
+    paint_edges(&brush, bends, &work->level);
     work->sheet.spoilt += PAINTING_HALO;
 }

@@ -7,10 +7,12 @@ static const struct {
     double roughness;  /* each level's detail over the last's; above 1/2, coasts stay ragged */
     float inland_kept; /* inland, a child keeps this share of its lowest parent's SHORE */
     float mouth_kept;  /* and a river's mouth this share of its own parent's */
+    float offshore;    /* the SHORE beyond which the waves do not smooth the floor */
 } coast = {
     .roughness = 0.55,
     .inland_kept = 0.25F,
     .mouth_kept = 0.5F,
+    .offshore = -0.002F,
 };
 
 /* The sea takes only children of a parent that is sea or beside it, and none of a lake. A parent
@@ -32,6 +34,7 @@ static struct mix spread_shore(const struct refinement *work) {
     struct cells cells = work->level.cells;
     int stride = work->parent->cells.width, land = 0, sea = 0;
     float noise = (float)(work->erosion->shore_noise * exact_pow(coast.roughness, work->depth - 1));
+    float ragged = step_raggedness(work);
     for (int j = 0; j < cells.height; j++) {
         const float *restrict own = first_parent(work, SHORE) + j / 2 * stride;
         const float *restrict next = own + (j % 2 ? stride : -stride);
@@ -41,10 +44,11 @@ static struct mix spread_shore(const struct refinement *work) {
         const uint32_t *restrict dice = work->dice + j * cells.width;
         float *restrict row = work->level.arrays[SHORE] + j * cells.width;
         for (ptrdiff_t i = 0; i < cells.width / 2; i++) {
+            float size = noise * (own[i] < coast.offshore ? 1 : ragged);
             int node = (int)(2 * node_x[i]) + 2 * ((int)(2 * node_y[i]) ^ (j & 1));
-            float west = child_shore(noise * roll(dice[2 * i], DIE_SHORE), own[i], own[i - 1],
+            float west = child_shore(size * roll(dice[2 * i], DIE_SHORE), own[i], own[i - 1],
                                      next[i], next[i - 1], lake[i], node == 0);
-            float east = child_shore(noise * roll(dice[2 * i + 1], DIE_SHORE), own[i], own[i + 1],
+            float east = child_shore(size * roll(dice[2 * i + 1], DIE_SHORE), own[i], own[i + 1],
                                      next[i], next[i + 1], lake[i], node == 1);
             row[2 * i] = west;
             row[2 * i + 1] = east;

@@ -6,7 +6,8 @@ STEP(dice, .halo = 0, .writes = BIT(NODE_X) | BIT(NODE_Y)) {
     uint64_t seed = random_branch(work->erosion->seed, work->depth);
     uint32_t *restrict columns = SCRATCH_ARRAY(work->scratch, uint32_t, cells.width);
     for (int i = 0; i < cells.width; i++)
-        columns[i] = (uint32_t)random_branch(seed, cells.x + i);
+        columns[i] =
+            (uint32_t)random_branch(seed, erosion_column(work->erosion, work->depth, cells.x + i));
     for (int j = 0; j < cells.height; j++) {
         uint32_t row = (uint32_t)random_branch(~seed, cells.y + j);
         uint32_t *restrict dice = work->dice + j * cells.width;

@@ -1,29 +1,13 @@
-/* Grows hillsides up from the pinned rivers, and cuts gullies into them. */
+/* Grows hillsides up from the pinned rivers. Where water gathers on them are the next level's. */
 #include "terrain/eroded/steps/step.h"
 
-enum {
-    /* A hillside parent is within two steps of a river, so its children are within five. */
-    GROWING_PASSES = 5,
-    GULLY_AREA_PASSES = 3,
-    CUTTING_PASSES = 2,
-};
+/* A hillside parent is within two steps of a river, so its children are within five. */
+enum { GROWING_PASSES = 5 };
 
 static const struct {
-    float rise_noise;  /* how much a cell's rise varies at random */
-    float floor_noise; /* and its floor, in rises */
+    float floor_noise; /* how much a cell's floor varies at random, in rises */
 } hillside = {
-    .rise_noise = 0.4F,
     .floor_noise = 0.15F,
-};
-
-static const struct {
-    float route_noise; /* in a cell's pull on streams, so that they do not follow the grid */
-    float depth;       /* in rises, when full-grown */
-    float growth;      /* the share of that for each cell upstream */
-} gully = {
-    .route_noise = 0.5F,
-    .depth = 2,
-    .growth = 0.2F,
 };
 
 SIMD_INLINE float lowest_beside(const float *at, ptrdiff_t width) {
@@ -36,77 +20,86 @@ SIMD_INLINE float lowest_diagonal(const float *at, ptrdiff_t width) {
 
 /* Lowers each cell to a rise above its lowest neighbour, but not below its floor. It never goes
  * down to that neighbour, and nothing goes up, so every way down survives. */
-static void lower(struct span span, ptrdiff_t width, const float *restrict height,
-                  const float *restrict rise, const float *restrict floor,
-                  float *restrict lowered) {
+static void lower(struct refinement *work, const float *restrict floor) {
+    const float *restrict height = work->level.arrays[HEIGHT], *restrict rise = work->rise;
+    float *restrict lowered = work->spare, above = 1 + level_least_rise(work->depth);
+    ptrdiff_t width = work->sheet.width;
+    struct span span = next_pass(&work->sheet);
     for (ptrdiff_t i = span.first; i < span.end; i++) {
         float straight = lowest_beside(&height[i], width) + rise[i];
         float diagonal = lowest_diagonal(&height[i], width) + rise[i] * DIAGONAL;
-        float least = MIN(straight, diagonal) * (1 + GRAIN);
+        float least = MIN(straight, diagonal) * above;
         least = MAX(least, floor[i]);
         lowered[i] = MIN(least, height[i]);
     }
+    keep_spare_heights(work);
 }
 
-static void relax(struct refinement *work, const float *rise, int passes) {
-    for (int pass = 0; pass < passes; pass++) {
-        lower(next_pass(&work->sheet), work->sheet.width, work->level.arrays[HEIGHT], rise,
-              work->floor, work->spare);
-        keep_spare_heights(work);
-    }
-}
+#define GROWN (BIT(HEIGHT) | BIT(RISE))
 
-#define HILLSIDE_READS (BIT(HEIGHT) | BIT(STEEPNESS) | BIT(FLOOR) | BIT(LEVEES))
-
-STEP(grow, .halo = GROWING_PASSES, .reads = HILLSIDE_READS, .writes = BIT(HEIGHT) | BIT(FLOOR)) {
-    float *rise = SCRATCH_ARRAY(work->scratch, float, work->sheet.count);
-    const float *restrict steepness = work->level.arrays[STEEPNESS];
+STEP(grow, .halo = GROWING_PASSES, .reads = GROWN | BIT(FLOOR) | BIT(LEVEES) | BIT(KIND),
+     .writes = GROWN) {
+    const struct character character = work->character;
+    const int32_t *restrict kinds = level_kinds(&work->level);
     const float *height = work->level.arrays[HEIGHT];
     const uint32_t *restrict dice = work->dice;
-    float *floor = work->floor;
     const float *restrict levees = work->levees;
-    float per_steepness = hillside_rise(1, 1, work->hillslope);
-    struct span span = current(&work->sheet);
+    const float *restrict smooth = work->floor;
+    float *restrict floor = SCRATCH_ARRAY(work->scratch, float, work->sheet.count), *restrict rise =
+                                                                                        work->rise;
+    ptrdiff_t width = work->sheet.width;
+    struct span span = next_pass(&(struct sheet){width, work->sheet.count, work->sheet.spoilt});
     for (ptrdiff_t i = span.first; i < span.end; i++) {
-        float usual = steepness[i] * per_steepness, luck = roll(dice[i], DIE_ROUGHNESS);
-        float roughened = floor[i] + hillside.floor_noise * usual * luck;
-        rise[i] = usual * (1 + hillside.rise_noise * luck) + TINY;
+        bool is_foot =
+            MIN(lowest_beside(&height[i], width), lowest_diagonal(&height[i], width)) < UNREACHED;
+        float usual =
+            rise[i] * (1 + trait_of(character.shoulders, kinds[i]) * (is_foot ? 0.5F : -1));
+        float luck = roll(dice[i], DIE_ROUGHNESS);
+        float roughened = smooth[i] + hillside.floor_noise * usual * luck;
+        rise[i] = usual * (1 + trait_of(character.knobs, kinds[i]) * luck) + TINY;
         floor[i] = height[i] < UNREACHED ? UNREACHED : MAX(roughened, levees[i]);
     }
-    relax(work, rise, GROWING_PASSES);
+    for (int pass = 0; pass < GROWING_PASSES; pass++)
+        lower(work, floor);
 }
 
-/* The catchments that the hillsides have before they are cut, in the scratch. It overwrites `pull`.
- */
-static const uint8_t *gully_areas(struct refinement *work, float *pull) {
-    const uint32_t *restrict dice = work->dice;
-    int32_t *ways = SCRATCH_ARRAY(work->scratch, int32_t, work->sheet.count);
+/* False if no stream is wholly buried. Those that are get their floor back. */
+static bool uncover(const struct refinement *work, float *restrict floor) {
+    const float *restrict buried = work->buried, *restrict area = work->level.arrays[AREA];
+    const float *restrict smooth = work->floor, *restrict levees = work->levees;
     struct span span = current(&work->sheet);
-    for (ptrdiff_t i = span.first; i < span.end; i++)
-        pull[i] = 1 + gully.route_noise * roll(dice[i], DIE_ROUTE);
-    route(&work->sheet, work->level.arrays[HEIGHT], level_ways(&work->level), pull, ways);
-    return accumulate(&work->sheet, ways, GULLY_AREA_PASSES, ACCUMULATED_MAX, work->scratch);
-}
-
-/* Where water gathers, the floor drops and the slope eases, and the hillside relaxes to them. */
-STEP(gullies, .halo = 1 + GULLY_AREA_PASSES + CUTTING_PASSES, .reads = HILLSIDE_READS | BIT(WAY),
-     .writes = BIT(HEIGHT) | BIT(FLOOR)) {
-    float *rise = SCRATCH_ARRAY(work->scratch, float, work->sheet.count);
-    const uint8_t *restrict areas = gully_areas(work, rise);
-    const float *restrict steepness = work->level.arrays[STEEPNESS];
-    const uint32_t *restrict dice = work->dice;
-    float *floor = work->floor;
-    const float *restrict levees = work->levees;
-    float hillslope = work->hillslope;
-    float depth = gully.depth * (float)work->erosion->carving * hillside_rise(1, 1, hillslope);
-    struct span span = current(&work->sheet);
+    int any = 0;
     for (ptrdiff_t i = span.first; i < span.end; i++) {
-        float luck = roll(dice[i], DIE_ROUGHNESS), area = areas[i],
-              grown = (area - 1) * gully.growth;
-        rise[i] =
-            hillside_rise(steepness[i], area, hillslope) * (1 + hillside.rise_noise * luck) + TINY;
-        float cut = floor[i] - depth * steepness[i] * MIN(grown, 1.0F);
-        floor[i] = MAX(cut, levees[i]);
+        bool is_free = (buried[i] == 1) & (area[i] > 0);
+        float own = MAX(smooth[i], levees[i]);
+        floor[i] = is_free ? own : UNREACHED;
+        any |= is_free;
     }
-    relax(work, rise, CUTTING_PASSES);
+    return any;
+}
+
+#define RELEASED (BIT(HEIGHT) | BIT(WAY) | BIT(AREA) | BIT(DISCHARGE))
+
+/* A stream that kept its course under the soil would come to cross the slope, and hold up a bump.
+ */
+STEP(release, .halo = 2, .reads = RELEASED | GROWN | BIT(FLOOR) | BIT(BURIED) | BIT(LEVEES),
+     .writes = RELEASED) {
+    float *floor = SCRATCH_ARRAY(work->scratch, float, work->sheet.count);
+    if (!uncover(work, floor))
+        return;
+    ptrdiff_t width = work->sheet.width;
+    lower(work, floor);
+    const float *restrict height = work->level.arrays[HEIGHT];
+    float *restrict area = work->level.arrays[AREA], *restrict discharge =
+                                                         work->level.arrays[DISCHARGE];
+    int32_t *restrict ways = level_ways(&work->level);
+    struct span span = next_pass(&work->sheet);
+#pragma GCC ivdep
+    for (ptrdiff_t i = span.first; i < span.end; i++) {
+        float lowest = MIN(lowest_beside(&height[i], width), lowest_diagonal(&height[i], width));
+        bool is_free = (floor[i] < UNREACHED) & (lowest < height[i]);
+        ways[i] = is_free ? WAY_UNDECIDED : ways[i];
+        area[i] = is_free ? 0 : area[i];
+        discharge[i] = is_free ? 0 : discharge[i];
+    }
 }

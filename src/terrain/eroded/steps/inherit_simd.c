@@ -18,8 +18,11 @@ static const struct {
     float room;        /* which ends this far from the middle of its cell */
     float first, last; /* the bounds of a node in its cell, before it strays */
     float slack;       /* cells added to each side of a border, so that both have some fall */
-    float sized;       /* cells of catchment from which a stub matters */
-    float most_fall;   /* the share of its side's fall that an exit or an entry may take */
+    float soil;        /* the share of both that a channel loses in soil */
+    float young,
+        grown;       /* the share of both that a new stream has, and the cells that add all of it */
+    float sized;     /* cells of catchment from which a stub matters */
+    float most_fall; /* the share of its side's fall that an exit or an entry may take */
 } course = {
     .meander = 0.85F,
     .wiggle = 0.7F,
@@ -27,6 +30,9 @@ static const struct {
     .first = 0.06F,
     .last = 0.94F,
     .slack = 0.2F,
+    .soil = 0.3F,
+    .young = 0.8F,
+    .grown = 300,
     .sized = 8,
     .most_fall = 0.85F,
 };
@@ -43,7 +49,7 @@ struct reaches {
     int32_t parent[RUN], first_child[RUN], dx[RUN], dy[RUN];
     float x[RUN], y[RUN], next_x[RUN], next_y[RUN];
     float height[RUN], next_height[RUN], area[RUN];
-    float freedom[RUN]; /* to swing and stray: 0 once a river has its meanders, else 1 */
+    float freedom[RUN]; /* to swing and stray: 0 once a river has its meanders */
     uint32_t dice[RUN];
 };
 
@@ -230,12 +236,20 @@ static void pin_run(const struct refinement *work, const struct reaches *reaches
         pour(work, TALLY, reaches, stops);
 }
 
+static float freedom_of(const struct refinement *work, ptrdiff_t parent) {
+    enum landscape landscape = level_landscape(work->parent, parent);
+    float area = work->parent->arrays[AREA][parent];
+    float grown = MIN(course.young + area * (1 / course.grown), 1.0F);
+    bool is_buried = 4 * area * work->character.per_head[landscape] < 1;
+    return grown * (1 - work->character.soil[landscape] * (is_buried ? 1 : course.soil));
+}
+
 /* Adds the rivers in one row of parents, pinning each run as it fills. */
 static void gather_row(const struct refinement *work, int row, struct reaches *reaches,
                        struct marks *marks) {
     const struct level *parent = work->parent;
     struct cells cells = work->level.cells;
-    int settled_width = step_parent_cells(cells).width, count = 0;
+    int count = 0;
     ptrdiff_t start = cells_index(parent->cells, cells.x / 2, cells.y / 2 + row);
     float meandering = (float)rivers_discharge(work->erosion, RIVER_MEANDERING);
     int32_t *columns = SCRATCH_ARRAY(work->scratch, int32_t, cells.width / 2);
@@ -247,10 +261,10 @@ static void gather_row(const struct refinement *work, int row, struct reaches *r
         ptrdiff_t at = start + *column;
         int i = reaches->count++, dx = way_x[level_ways(parent)[at]],
             dy = way_y[level_ways(parent)[at]];
-        const float *height = work->parent_height + (row + 1) * settled_width + *column + 1;
+        const float *height = parent->arrays[HEIGHT] + at;
         reaches->first_child[i] = 2 * (row * cells.width + *column);
         reaches->parent[i] = (int32_t)at;
-        reaches->freedom[i] = parent->arrays[DISCHARGE][at] < meandering;
+        reaches->freedom[i] = parent->arrays[DISCHARGE][at] < meandering ? freedom_of(work, at) : 0;
         reaches->dx[i] = dx;
         reaches->dy[i] = dy;
         reaches->x[i] = parent->arrays[NODE_X][at];
@@ -258,7 +272,7 @@ static void gather_row(const struct refinement *work, int row, struct reaches *r
         reaches->next_x[i] = parent->arrays[NODE_X][at + dy * parent->cells.width + dx];
         reaches->next_y[i] = parent->arrays[NODE_Y][at + dy * parent->cells.width + dx];
         reaches->height[i] = *height;
-        reaches->next_height[i] = height[dy * settled_width + dx];
+        reaches->next_height[i] = height[dy * parent->cells.width + dx];
         reaches->area[i] = parent->arrays[AREA][at];
         reaches->dice[i] = work->dice[reaches->first_child[i]];
         if (reaches->count == RUN) {

@@ -10,8 +10,8 @@ static const struct {
     float near;    /* cells: beside a shore, no parent counts as farther from it */
     float held;    /* the least depth, in LAKE, of a cell that must stay wet */
 } lakeshore = {
-    .noise = 1.6F,
-    .calming = 1.5F,
+    .noise = 2.9F,
+    .calming = 3.0F,
     .near = 0.8F,
     .held = 0.7F,
 };
@@ -24,12 +24,11 @@ struct parents {
 
 static struct parents parents_of(const struct refinement *work, int x, int y) {
     struct cells cells = work->level.cells;
-    int settled_width = step_parent_cells(cells).width;
     struct parents parents;
     for (int n = 0; n < 4; n++) {
         int column = x / 2 + n % 2 * (x % 2 * 2 - 1), row = y / 2 + n / 2 * (y % 2 * 2 - 1);
         parents.at[n] = cells_index(work->parent->cells, cells.x / 2 + column, cells.y / 2 + row);
-        parents.height[n] = work->parent_height[(row + 1) * settled_width + column + 1];
+        parents.height[n] = work->parent->arrays[HEIGHT][parents.at[n]];
     }
     return parents;
 }
@@ -70,15 +69,10 @@ static void make_wish(const struct refinement *work, int x, int y, float *wishes
  * edges for ever. */
 static const float *spread_shallows(const struct refinement *work) {
     struct cells cells = step_parent_cells(work->level.cells);
-    float *parents = SCRATCH_ARRAY(work->scratch, float, cells_count(cells));
+    float *parents = copy_of_parents(work, LAKE);
     float *shallows = SCRATCH_ARRAY(work->scratch, float, work->sheet.count);
-    for (int j = 0; j < cells.height; j++) {
-        const float *restrict from =
-            work->parent->arrays[LAKE] + cells_index(work->parent->cells, cells.x, cells.y + j);
-        float *restrict to = parents + j * cells.width;
-        for (int i = 0; i < cells.width; i++)
-            to[i] = CLAMP(from[i], -lakeshore.near, lakeshore.near);
-    }
+    for (size_t i = 0; i < cells_count(cells); i++)
+        parents[i] = CLAMP(parents[i], -lakeshore.near, lakeshore.near);
     upsample(parents + cells.width + 1, cells.width, work->level.cells, shallows);
     return shallows;
 }
@@ -88,13 +82,14 @@ static void spread_lakes(const struct refinement *work, float *restrict wetness)
     float *restrict lake = work->level.arrays[LAKE];
     const uint32_t *restrict dice = work->dice;
     ptrdiff_t count = work->sheet.count;
+    float ragged = step_raggedness(work);
     upsample_array(work, LAKE);
     repeat(first_parent(work, LAKE), work->parent->cells.width, work->level.cells, wetness);
     const float *restrict shallows = spread_shallows(work);
 #pragma GCC ivdep
     for (ptrdiff_t i = 0; i < count; i++) {
         float near = shallows[i], far = lake[i];
-        float noise = lakeshore.noise - lakeshore.calming * fabsf(near);
+        float noise = ragged * (lakeshore.noise - lakeshore.calming * fabsf(near));
         float value =
             2 * (fabsf(near) < lakeshore.near ? near : far) + noise * roll(dice[i], DIE_SHORE);
         lake[i] = value = MIN(value, LAKE_REACH);

@@ -5,7 +5,7 @@
 #include "terrain/eroded/steps/step.h"
 
 static const struct {
-    float swing; /* cells, on the lowest ground */
+    float swing; /* cells, at most */
     float luck;  /* half of the share of that which may be missing */
     float
         hairpin; /* cells: a node whose neighbours are nearer each other than this does not swing */
@@ -59,7 +59,8 @@ static struct node swung(const struct refinement *work, ptrdiff_t at, struct nod
     float length = sqrtf(along.x * along.x + along.y * along.y);
     if (length < meander.hairpin)
         return (struct node){0};
-    float swing = meander.swing * lowland_share(work->erosion, work->level.arrays[HEIGHT][at]) *
+    float swing = meander.swing *
+                  (float)landscape_rows[level_landscape(&work->level, at)].meanders *
                   (1 - meander.luck * (1 + roll(work->dice[at], DIE_ROUTE))) *
                   (place % 2 ? 1.0F : -1.0F) / length;
     return (struct node){-swing * along.y, swing * along.x};
@@ -91,7 +92,7 @@ static float kept_inside(float place, int pass) {
 
 #define NODES (BIT(NODE_X) | BIT(NODE_Y))
 
-STEP(meanders, .halo = MEANDER_PASSES, .reads = NODES | BIT(WAY) | BIT(DISCHARGE) | BIT(HEIGHT),
+STEP(meanders, .halo = MEANDER_PASSES, .reads = NODES | BIT(WAY) | BIT(DISCHARGE) | BIT(KIND),
      .writes = NODES) {
     const float *discharge = work->level.arrays[DISCHARGE];
     float least = (float)rivers_discharge(work->erosion, RIVER_MEANDERING);

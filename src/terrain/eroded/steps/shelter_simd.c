@@ -4,9 +4,13 @@
 #include "terrain/exact.h"
 
 static const struct {
-    double detail; /* each level's over the last's; near 1, small valleys are as green as great */
+    double detail;  /* each level's over the last's; near 1, small valleys are as green as great */
+    double patches; /* the same for the noise that is added */
+    float usual;    /* hollows outnumber crests, and the mean is to stay 0 */
 } sheltering = {
     .detail = 0.96,
+    .patches = 0.7,
+    .usual = 0.05F,
 };
 
 STEP(shelter, .halo = 1, .reads = BIT(HEIGHT), .writes = BIT(SHELTER)) {
@@ -14,6 +18,9 @@ STEP(shelter, .halo = 1, .reads = BIT(HEIGHT), .writes = BIT(SHELTER)) {
     const float *restrict height = work->level.arrays[HEIGHT];
     float *restrict shelter = work->level.arrays[SHELTER];
     float weight = (float)exact_pow(sheltering.detail, work->depth);
+    float patches =
+        (float)(work->erosion->patchiness * exact_pow(sheltering.patches, work->depth - 1));
+    const uint32_t *restrict dice = work->dice;
     ptrdiff_t width = work->sheet.width;
     upsample_array(work, SHELTER);
     for (ptrdiff_t i = span.first; i < span.end; i++) {
@@ -22,6 +29,7 @@ STEP(shelter, .halo = 1, .reads = BIT(HEIGHT), .writes = BIT(SHELTER)) {
     above += height[i + (offset)] - height[i];                                                     \
     apart += fabsf(height[i + (offset)] - height[i]);
         EACH_WAY(COMPARE)
-        shelter[i] += height[i] > 0 ? weight * above / apart : 0;
+        shelter[i] += patches * roll(dice[i], DIE_SHORE) +
+                      (height[i] > 0 ? weight * (above / apart - sheltering.usual) : 0);
     }
 }

@@ -13,7 +13,18 @@
 #define UNREACHED 1e9F
 
 /* The arrays that pass from step to step, beyond the level's own. */
-enum { FLOOR = LEVEL_ARRAYS, LEVEES, LAKE_LEVEL, STEP_ARRAYS };
+enum {
+    FLOOR = LEVEL_ARRAYS,
+    LEVEES,
+    LAKE_LEVEL,
+    RISE,
+    SOIL,
+    SLOPE,
+    CUT,
+    AIMS,
+    BURIED,
+    STEP_ARRAYS
+};
 
 #define BIT(array) (1U << (array))
 
@@ -24,12 +35,16 @@ enum condition {
     WITH_FLOW = DETAIL_FLOW,
     ANY_LAND = 1 << 2, /* the coast step sets one of these two */
     ALL_SEA = 1 << 3,
+    FINE = 1 << 4, /* erosion_is_fine() says which of these two */
+    COARSE = 1 << 5,
 };
 
 struct refinement {
     const struct erosion *erosion;
     int depth;
-    float hillslope;            /* in cells */
+    struct character character;
+    unsigned landscapes;        /* a bit for each that a cell or its parent may have */
+    int32_t cones;              /* and the same for the volcanoes */
     const struct level *parent; /* only step_parent_cells() of it are read */
     struct level level;
     struct scratch *scratch; /* what a step takes is freed when it returns */
@@ -39,11 +54,15 @@ struct refinement {
     float *floor;      /* hillsides are not cut below this */
     float *levees;     /* the least height of each cell that lies beside a river */
     float *lake_level; /* 0 off the lakes */
+    float *rise;       /* of a new hillside, from cell to cell */
+    float *soil;       /* from 0 on bare rock to 1 */
+    float *slope;      /* the floor's rise from cell to cell */
+    float *cut;        /* 1 where the floor has been cut down, and streams are to follow it */
+    float *aims;       /* the height that each stream is to have */
+    float *buried;     /* from 0 in a channel to 1 where a stream leaves no mark on the soil */
     float *spare;      /* holds nothing from one step to the next */
 
-    /* These are right up to the edge. */
-    uint32_t *dice;       /* four random bytes for each cell */
-    float *parent_height; /* settled; laid out as step_parent_cells() */
+    uint32_t *dice; /* four random bytes for each cell, right up to the edge */
 };
 
 struct step {
@@ -77,4 +96,12 @@ enum die { DIE_ROUGHNESS = 0, DIE_ROUTE = 8, DIE_STEEPNESS = 16, DIE_SHORE = 24 
 /* From -1 to 1. */
 SIMD_INLINE float roll(uint32_t dice, enum die die) {
     return ((float)(int32_t)(dice >> die & 255) - 127.5F) * (1 / 128.0F);
+}
+
+/* Water smooths its shores at lengths below this many metres. */
+#define SHORE_SMOOTHING 60
+
+/* Multiplies the noise in a shore. */
+static inline float step_raggedness(const struct refinement *work) {
+    return (float)MIN(0.15 + work->character.size / SHORE_SMOOTHING, 1);
 }

@@ -1,6 +1,7 @@
-/* Spreads a parent's smooth arrays over its children, for the steps. Stateless. */
+/* Spreads a parent's arrays and rivers over its children, for the steps. Stateless. */
 #pragma once
 
+#include "terrain/eroded/floors.h"
 #include "terrain/eroded/steps/step.h"
 
 /* The blend of the four nearest parents, by 9, 3, 3 and 1. */
@@ -41,20 +42,30 @@ static inline void upsample_array(const struct refinement *work, enum level_arra
              work->level.arrays[array]);
 }
 
-/* Copies an array of the parent's heights, settled, into one laid out as step_parent_cells(). */
-static inline void settle_parents(const struct refinement *work, enum level_array array,
-                                  float *heights) {
+/* One of the parent's arrays, laid out as step_parent_cells(), in the scratch. */
+static inline float *copy_of_parents(const struct refinement *work, enum level_array array) {
     struct cells cells = step_parent_cells(work->level.cells);
-    struct settling settling = erosion_settling(work->erosion, work->depth);
-    for (int j = 0; j < cells.height; j++) {
-        const float *restrict from =
-            work->parent->arrays[array] + cells_index(work->parent->cells, cells.x, cells.y + j);
-        float *restrict to = heights + j * cells.width;
-        if (settling.share == 0)
-            memcpy(to, from, sizeof *to * (size_t)cells.width);
-        for (int i = 0; settling.share > 0 && i < cells.width; i++)
-            to[i] = settled(settling, from[i]);
-    }
+    float *copy = SCRATCH_ARRAY(work->scratch, float, cells_count(cells));
+    for (int j = 0; j < cells.height; j++)
+        memcpy(copy + j * cells.width,
+               work->parent->arrays[array] + cells_index(work->parent->cells, cells.x, cells.y + j),
+               sizeof *copy * (size_t)cells.width);
+    return copy;
+}
+
+/* The parent's bends whose discharge or area is between two values. */
+static inline struct bends step_bends(const struct refinement *work, enum level_array array,
+                                      double least, double most) {
+    return rivers_find(work->parent, cells_grown(cells_above(work->level.cells), -BEND_STEPS),
+                       array, MAX(least, RIVER_AREA), most, work->scratch);
+}
+
+/* All of them whose floors are wide among the children, and some others. */
+static inline struct bends step_floor_bends(const struct refinement *work) {
+    return step_bends(
+        work, AREA,
+        floor_least_area(work->erosion, work->landscapes, FLOOR_WIDE / 2, 2 * work->character.size),
+        INFINITY);
 }
 
 /* Whether an array is at least some value in every parent that is read. */

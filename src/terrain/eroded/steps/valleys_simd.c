@@ -1,9 +1,9 @@
-/* Spreads the height of each river that has a floodplain to the ground around it, as a smooth
- * surface. Farther out than that reaches, a coarser level has done so already. */
-#include "terrain/eroded/rivers.h"
+/* Spreads the height of each river that has a floor to the ground around it, as a smooth surface.
+ * Farther out than that reaches, a coarser level has done so already. */
+#include "terrain/eroded/floors.h"
 #include "terrain/eroded/steps/upsample.h"
 
-enum { REACH = 4, VALLEYS_HALO = 2 * REACH }; /* in parents, and in children */
+enum { REACH = 3, VALLEYS_HALO = 2 * (REACH + BEND_STEPS) + 1 }; /* in parents, and in children */
 
 static const struct {
     float inherited; /* the weight of the parent's own value, beside the smallest river's */
@@ -20,7 +20,7 @@ struct means {
 
 struct source {
     int column, row;
-    float x, y, height, weight;
+    float x, y, height, rise, weight;
 };
 
 static void spread(const struct means *means, struct source source) {
@@ -36,42 +36,43 @@ static void spread(const struct means *means, struct source source) {
             float squared = east * east + south * south;
             float near = MAX(1 - squared * (1.0F / (REACH * REACH)), 0.0F);
             float weight = source.weight * (near * near) * (near * near);
-            means->shifts[row + i] += weight * (source.height - means->heights[row + i]);
+            float height = source.height + source.rise * sqrtf(squared);
+            means->shifts[row + i] += weight * (height - means->heights[row + i]);
             means->weights[row + i] += weight;
         }
     }
 }
 
-static void spread_row(const struct refinement *work, const struct means *means, int row,
-                       int32_t *found) {
-    const struct level *parent = work->parent;
-    struct cells cells = means->cells;
-    float least =
-        (float)rivers_discharge(work->erosion, PLAIN_WIDE / 2 / work->erosion->floodplain);
-    ptrdiff_t first = cells_index(parent->cells, cells.x, cells.y + row);
-    size_t count = sheet_find((struct span){first, first + cells.width}, parent->arrays[DISCHARGE],
-                              least, found);
-    for (const int32_t *at = found; at < found + count; at++) {
-        int column = (int)(*at - first);
-        spread(means, (struct source){column, row, parent->arrays[NODE_X][*at],
-                                      parent->arrays[NODE_Y][*at],
-                                      work->parent_height[row * cells.width + column],
-                                      parent->arrays[DISCHARGE][*at] / least});
-    }
+/* Fans rise from a river only until its own floodplain is wide enough to show. */
+static void spread_bend(const struct refinement *work, const struct means *means,
+                        const struct bend *bend) {
+    double size = 2 * work->character.size, radius = floor_radius(work->erosion, bend, size);
+    if (radius < FLOOR_WIDE / 2)
+        return;
+    bool has_fans = bend->discharge < rivers_discharge(work->erosion, RIVER_MEANDERING) &&
+                    !floor_is_drowned(work->erosion, bend);
+    float fans = has_fans ? (float)landscape_rows[bend->landscape].troughs.fans : 0;
+    int column = (int)(bend->column - means->cells.x), row = (int)(bend->row - means->cells.y);
+    ptrdiff_t at = cells_index(work->parent->cells, bend->column, bend->row);
+    spread(means,
+           (struct source){column, row, work->parent->arrays[NODE_X][at],
+                           work->parent->arrays[NODE_Y][at], work->parent->arrays[HEIGHT][at],
+                           2 * work->character.steep * fans, (float)(radius * radius)});
 }
 
-STEP(valleys, .halo = VALLEYS_HALO, .writes = BIT(VALLEY)) {
+STEP(valleys, .halo = VALLEYS_HALO, .reads = BIT(VALLEY), .writes = BIT(VALLEY)) {
     struct cells cells = step_parent_cells(work->level.cells);
+    struct bends bends = step_floor_bends(work);
+    work->sheet.spoilt += VALLEYS_HALO;
+    if (bends.count == 0)
+        return;
     size_t count = cells_count(cells), bytes = count * sizeof(float);
-    float *heights = SCRATCH_ARRAY(work->scratch, float, count);
+    float *heights = copy_of_parents(work, VALLEY);
     struct means means = {cells, memset(scratch_take(work->scratch, bytes), 0, bytes),
                           memset(scratch_take(work->scratch, bytes), 0, bytes), heights};
-    int32_t *found = SCRATCH_ARRAY(work->scratch, int32_t, cells.width + 1);
-    settle_parents(work, VALLEY, heights);
-    for (int row = 0; row < cells.height; row++)
-        spread_row(work, &means, row, found);
+    for (const struct bend *bend = bends.items; bend < bends.items + bends.count; bend++)
+        spread_bend(work, &means, bend);
     for (size_t i = 0; i < count; i++)
         heights[i] += means.shifts[i] / (means.weights[i] + valley.inherited);
     upsample(heights + cells.width + 1, cells.width, work->level.cells, work->level.arrays[VALLEY]);
-    work->sheet.spoilt += VALLEYS_HALO;
 }

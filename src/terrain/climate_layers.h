@@ -1,0 +1,15 @@
+/* The layers that follow from warmth and wet, for any algorithm. Stateless. */
+#pragma once
+
+#include "terrain/world.h"
+
+layer_rule cold_rule, temperature_rule, biome_rule;
+
+/* The names of the biome layer's numbers, ending in NULL. */
+extern const char *const biome_names[];
+
+enum { BIOME_COUNT = 12 };
+
+/* °C. No temperature is outside these. */
+#define COLDEST (-90)
+#define WARMEST 30
