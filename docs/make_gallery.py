@@ -28,6 +28,16 @@ def sampler(algorithm: str, *variants: str) -> list[str]:
     return [small(f"algorithm={algorithm}&seed=7&span=32768&{variant}") for variant in variants]
 
 
+def landscape(name: str) -> list[str]:
+    return [
+        small(f"preset={name}&lift=0"),
+        f"preset={name}&style=hillshade&span=15000&width=560",
+        small(f"preset={name}&view=orbit&span=12000"),
+    ]
+
+
+LANDSCAPES = "mountains alpine hills plains canyons basins dunes volcanoes".split()
+
 # Each picture is a row of images.
 GALLERY: dict[str, list[str]] = {
     "hero": [
@@ -60,6 +70,7 @@ GALLERY: dict[str, list[str]] = {
         f"algorithm=continents&seed=7&style=hillshade&center=mountains&width=560&span={span}"
         for span in (60000, 8000)
     ],
+    **{name: landscape(name) for name in LANDSCAPES},
     "styles": [
         small(f"algorithm=island&seed=7&center=mountains&span=24000&style={style}")
         for style in ("outline", "hillshade", "normal")

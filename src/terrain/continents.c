@@ -89,9 +89,9 @@ static struct landform landform_of(const struct world *world) {
                     .scale = 1,
                     .unit_slope = 1 / PLANET_SUMMIT,
                     .is_mixed = chosen_landscape(world) == LANDSCAPE_COUNT,
-                    .carving = 1,
+
                     .shore_noise = 0.03,
-                    .patchiness = 0.3,
+                    .patchiness = 0.24,
                     .river_width = 0.0005,
                     .floodplain = 1,
                     .least_river = 1e6,
@@ -110,7 +110,7 @@ static struct landform landform_of(const struct world *world) {
         .largest_basin = 310,
         .root_lakes = 0.02 * lakes,
         .root_lake_reach = 2,
-        .square_seconds = 0.06,
+        .square_seconds = 0.1,
         .shape = fill_shape,
     };
 }

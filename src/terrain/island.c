@@ -232,18 +232,22 @@ static void fill_height(const struct world *world, const struct window *window, 
     }
 }
 
+/* The peaks are small and steep beside real ranges, so the landscapes are made so too. */
+#define MINIATURE 0.5
+#define EXAGGERATION 1.6F
+
 /* Slopes follow height, as Frank Ahnert found that relief does. Heights are shares of
  * max_elevation. */
 static const struct {
     float per_height, steepest; /* the slope on low ground, and what it tends to on high */
     float shore;                /* added to a height, since even the shore is not quite level */
     float hills, mountains;     /* the heights from which it is each */
-    float hillside;             /* metres over which those are reckoned, at the default extent */
+
 } slopes = {
-    .per_height = 1.4F,
-    .steepest = 0.7F,
+    .per_height = 4,
+    .steepest = 1.5F,
     .shore = 0.01F,
-    .hillside = 600,
+
     .hills = 0.035F,
     .mountains = 0.14F,
 };
@@ -264,8 +268,8 @@ static bool fill_shape(const struct world *world, const struct window *window,
         shape->kinds[i] = height > slopes.mountains ? LANDSCAPE_MOUNTAINS
                           : height > slopes.hills   ? LANDSCAPE_HILLS
                                                     : LANDSCAPE_PLAINS;
-        const struct landscape_row *row = &landscape_rows[shape->kinds[i]];
-        shape->steepness[i] = slope * slopes.hillside / (float)(row->slope * row->hillslope);
+        float share = slope / (EXAGGERATION * (float)landscape_rows[shape->kinds[i]].slope);
+        shape->steepness[i] = share * share;
         shape->across[i] = 0;
     }
     return true;
@@ -276,7 +280,7 @@ static const struct {
     double most_folds;               /* beyond this, gullies cut no deeper */
     double least_river, great_river; /* as shares of a square */
 } wear = {
-    .carving = 0.3,
+    .carving = 0,
     .per_fold = 0.7,
     .most_folds = 1.5,
     .least_river = 3e-5,
@@ -292,8 +296,8 @@ static struct landform landform_of(const struct world *world) {
         .rim = RIM,
         .erosion = {.seed = random_branch(world->seed, EROSION),
                     .root_cell = world->extent / ROOT_SIDE,
-                    .scale = world->extent / EXTENT,
-                    .unit_slope = EXTENT / world->extent / SUMMIT,
+                    .scale = MINIATURE * world->extent / EXTENT,
+                    .unit_slope = EXAGGERATION * EXTENT / world->extent / SUMMIT,
                     .patchiness = 0.15,
                     .carving = wear.carving + wear.per_fold * MIN(folds, wear.most_folds),
                     .shore_noise = 0.006,

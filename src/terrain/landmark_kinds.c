@@ -10,6 +10,7 @@ static const struct {
     double tidal;    /* and one below this is an arm of the sea */
     double timberline, mild; /* °C: the mean of mountains that have both trees and snow, and how far
                                 from it will do */
+    double wooded;           /* the moisture that is enough for those trees */
     double frozen;           /* °C below which a place is all ice */
 } taste = {
     .climb = 256,
@@ -17,6 +18,7 @@ static const struct {
     .tidal = 0.0002,
     .timberline = 5,
     .mild = 14,
+    .wooded = 0.8,
     .frozen = -8,
 };
 
@@ -81,11 +83,10 @@ static double range_score(const struct prospect *prospect, struct neighbourhood 
     int landscape = (int)sample(prospect, LAYER_LANDSCAPE);
     bool is_range = landscape == LANDSCAPE_MOUNTAINS || landscape == LANDSCAPE_ALPINE;
     double off = (sample(prospect, LAYER_TEMPERATURE) - taste.timberline) / taste.mild;
-    double scenery = MAX(1 - off * off, 0) * sample(prospect, LAYER_MOISTURE);
+    double scenery = MAX(1 - off * off, 0) * MIN(sample(prospect, LAYER_MOISTURE), taste.wooded);
     double height = MIN(around.mean / prospect->world->max_elevation, 0.35);
-    return around.centre > 0 ? 1 + is_range * (1 + 4 * scenery) + 3 * height +
-                                   3 * around.relief * (around.land == 1)
-                             : 0;
+    double grandeur = 4 * height + 12 * around.relief * (around.land == 1);
+    return around.centre > 0 ? 1 + is_range + (0.05 + is_range * scenery) * (0.5 + grandeur) : 0;
 }
 
 /* The most relief is on a flank, so the last looks only climb, to a summit with a view. */

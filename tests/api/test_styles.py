@@ -146,7 +146,7 @@ def test_a_great_river_stays_in_place_and_crisp_at_any_zoom(daemon):
             lift=0,
             center=centre,
             width=width,
-            spacing=8000 / width,
+            spacing=3500 / width,
             **world,
         ).pixels()
         for width in (150, 600)
@@ -180,7 +180,7 @@ def test_tiles_of_eroded_worlds_equal_one_image(daemon, style, algorithm, zoom):
     assert np.abs(stitch(functools.partial(daemon.picture, **look), zoom, x, y) - image).max() <= 1
 
 
-@pytest.mark.parametrize("algorithm, zoom", [("island", 2), ("continents", 5)])
+@pytest.mark.parametrize("algorithm, zoom", [("island", 2), ("continents", 3), ("continents", 10)])
 def test_retina_relief_is_the_same_picture(daemon, algorithm, zoom):
     look = dict(algorithm=algorithm, seed=7)
     at = landmark_tile(daemon, zoom, "mountains", **look)

@@ -70,8 +70,9 @@ def cold_rows(daemon):
     yield "Cold outline tile", 1 / 7, new_seeds("/v1/tiles/2/1/1.png"), 50
     yield "Cold terrarium tile", 1 / 17, new_seeds("/v1/tiles/2/1/1.png?encoding=terrarium"), 100
     yield "Cold relief tile", 1 / 3, new_seeds("/v1/tiles/2/1/1.png?style=relief"), 20
-    yield "Cold f32 continents tile, anywhere", 1 / 2.5, continents_tiles(daemon, 1), 30
-    yield "  beside the last", 1 / 5, continents_tiles(daemon, 12), 36
+    yield "Cold f32 continents tile, anywhere", 1 / 4, continents_tiles(daemon, 1), 30
+    yield "  beside the last", 1 / 8, continents_tiles(daemon, 12), 36
+    yield "First tile of a new planet", 8, new_seeds("/v1/tiles/0/0/0.r16?algorithm=continents"), 2
     for view in "orbit", "camera":
         yield f"1280×720 {view}, outline", 15, new_seeds(picture + view), 1
         yield f"1280×720 {view}, relief", 15, new_seeds(f"{picture}{view}&style=relief"), 1

@@ -58,7 +58,7 @@ const float *SIMD_DEFINE(carry_flow)(const struct ground_reading *ground, const 
         bool is_finite = samples < INFINITY, is_whole = counted[0][i] == counted[1][i];
         float least = sample * (is_finite ? samples : 1);
         carried[0][i] = MAX(flow[i] * cell, least);
-        own[i] = ground->surface[i] <= 0 ? 0 : is_finite & is_whole ? least : INFINITY;
+        own[i] = ground->surface[i] <= 0 ? 0 : (is_finite & is_whole) ? least : INFINITY;
     }
     for (int pass = 0; pass < CARRY_PASSES; pass++)
         carry(&sheet, ways, carried[pass % 2], carried[(pass + 1) % 2]);

@@ -1,5 +1,7 @@
 #include "terrain/eroded/cones.h"
 
+#include <assert.h>
+
 #include "terrain/random.h"
 
 /* From great stratovolcanoes to cinder cones. */
@@ -140,6 +142,7 @@ static void add_size(const struct erosion *erosion, int depth, const struct leve
                      const struct size *size, enum cone_part part, struct cells cells,
                      float *heights) {
     int birth = birth_depth(erosion, size), shift = MAX(depth - birth, 0);
+    assert(shift < 63);
     int64_t side = (int64_t)1 << shift;
     struct volcano volcano = {INT64_MIN};
     for (int64_t y = cells.y; y < cells.y + cells.height; y++) {

@@ -186,9 +186,9 @@ static const struct {
     double cell;         /* seconds for a cell of any level */
     double squares_kept; /* in a row, that stay in the memo store */
 } costs = {
-    .shape_sample = 1.5e-7,
+    .shape_sample = 2.2e-7,
     .shape_row = 64,
-    .cell = 2.5e-8,
+    .cell = 3.2e-8,
     .squares_kept = 8,
 };
 

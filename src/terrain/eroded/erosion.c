@@ -65,7 +65,7 @@ static double near(double size, double middle, double octaves) {
 static void lay_beds(enum landscape landscape, struct character *character) {
     const struct landscape_row *row = &landscape_rows[landscape];
     double size = character->size, thickness = row->bed, strength = row->strata;
-    for (int bed = 0; bed < row->beds;
+    for (size_t bed = 0; bed < row->beds;
          bed++, thickness *= rock.thinning, strength *= rock.weakening) {
         bool shows = (bed == 0 || size < rock.reach * thickness) && size > rock.finest * thickness;
         character->per_bed[bed][landscape] = (float)(size / (thickness * character->steep));
@@ -110,7 +110,7 @@ struct character erosion_character(const struct erosion *erosion, int depth) {
         bool has_fjords = row->troughs.fjords > 0 && size < FJORD_CELL;
         shape_hillsides(landscape, &character);
         lay_beds(landscape, &character);
-        character.notch[landscape] = (float)(row->notch * erosion->carving);
+        character.notch[landscape] = (float)(row->notch + erosion->carving);
         character.bluff[landscape] = (float)(row->bluff * character.steep);
         character.lakes[landscape] = size >= row->tarns ? (float)row->lakes : 0;
         character.patches[landscape] = has_patches ? (float)row->patches : 0;

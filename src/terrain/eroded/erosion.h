@@ -18,7 +18,7 @@ struct erosion {
     double scale;       /* multiplies the landscapes' lengths and heights */
     double unit_slope;  /* the height gained in a metre at 45°, with the default max_elevation */
     bool is_mixed;      /* landscapes have patches of their companions */
-    double carving;     /* how deep new gullies cut; 1 is the usual amount */
+    double carving;     /* added to the landscapes' notches */
     double shore_noise; /* at the first level below the root */
     double patchiness;  /* of the moisture, at that level */
     double river_width; /* a river's half-width over the square root of its discharge */

@@ -26,9 +26,11 @@ enum { KIND_CONE = 16, KIND_LANDSCAPE = KIND_CONE - 1 };
     "mountains", "alpine", "hills", "plains", "canyons", "basins", "dunes", "volcanoes"
 
 /* A loop over the landscapes whose bits are set. */
+/* NOLINTBEGIN(bugprone-macro-parentheses): it declares its argument */
 #define EACH_LANDSCAPE(landscape, bits)                                                            \
-    for (unsigned rest_ = (bits), landscape; rest_ && (landscape = __builtin_ctz(rest_), 1);       \
+    for (unsigned rest_ = (bits), landscape; rest_ && ((landscape) = __builtin_ctz(rest_), 1);     \
          rest_ &= rest_ - 1)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 /* The floors that ice or gravel give to large valleys. */
 struct troughs {
@@ -61,7 +63,7 @@ struct landscape_row {
     double fold_length; /* from one to the next, of the strongest */
     double strata;      /* how strongly beds of hard rock hold up benches */
     double bed;         /* the thickness of the thickest */
-    int beds;           /* how many thicknesses of them there are */
+    size_t beds;        /* how many thicknesses of them there are */
 
     double floodplain; /* its width over its river's */
     double meanders;   /* from 0 to 1 */

@@ -13,7 +13,7 @@
  * river, though its own AREA is 0. While a level is being made, a land cell's way may be
  * WAY_UNDECIDED. Then:
  *
- *     A decided way obeys the rule above, and leads to a cell that is decided too.
+ *     A decided way obeys the rule above. A river's leads to a cell that is decided too.
  *     An undecided cell has a neighbour that is lower, once the hillsides have grown.
  *
  * Until a step gives the level heights, the invariant rests in the parent's.

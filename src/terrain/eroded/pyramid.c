@@ -65,6 +65,23 @@ static void descend(struct pyramid *pyramid) {
                          detail_at(chain, depth), chain->extents[depth], scratch);
 }
 
+/* The same, keeping only what the next level reads of each, so that the work stays in the cache. */
+static void descend_to(struct pyramid *pyramid, const struct level *last) {
+    const struct chain *chain = &pyramid->built;
+    struct scratch *scratch = pyramid->workspace->scratch;
+    for (int depth = chain->first + 1; depth <= chain->depth; depth++) {
+        struct level *kept = &pyramid->levels[depth];
+        *kept = depth < chain->depth
+                    ? level_in_scratch(step_parent_cells(chain->extents[depth + 1]), scratch)
+                    : *last;
+        size_t mark = scratch->used;
+        struct level whole = refine_level(&pyramid->landform->erosion, depth, kept - 1,
+                                          DETAIL_PARENT, chain->extents[depth], scratch);
+        level_copy(&whole, kept->cells, kept);
+        scratch_rewind(scratch, mark);
+    }
+}
+
 static struct blob *make_anchor(const void *context) {
     const struct anchor *anchor = context;
     struct scratch *scratch = anchor->workspace->scratch;
@@ -76,9 +93,8 @@ static struct blob *make_anchor(const void *context) {
     struct blob *memo = NULL;
     if (root_fill(anchor->landform, anchor->workspace, &pyramid.levels[0]) &&
         blob_extend(&memo, sizeof(float) * KEPT_ARRAYS * cells_count(anchor->cells))) {
-        descend(&pyramid);
         struct level kept = level_in_memory(anchor->cells, (float *)memo->bytes);
-        level_copy(&pyramid.levels[anchor->depth], anchor->cells, &kept);
+        descend_to(&pyramid, &kept);
     }
     scratch_rewind(scratch, mark);
     return memo;

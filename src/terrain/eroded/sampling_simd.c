@@ -70,7 +70,7 @@ static void ease(struct sheet *sheet, const int32_t *restrict ways, const float 
         float own = heights[i], up = INFINITY, step, shore = 0;
 #define LOOK(way, offset, nearness)                                                                \
     step = heights[i + (offset)] - own;                                                            \
-    step = (ways[i + (offset)] == ((way) ^ 4)) | (step == 0) ? step : INFINITY;                    \
+    step = ((ways[i + (offset)] == ((way) ^ 4)) | (step == 0)) ? step : INFINITY;                  \
     up = MIN(up, step);                                                                            \
     shore = MAX(shore, lakes[i + (offset)] <= own ? lakes[i + (offset)] : 0);
         EACH_WAY(LOOK)
@@ -79,7 +79,7 @@ static void ease(struct sheet *sheet, const int32_t *restrict ways, const float 
         float lowest = MIN(grain - easing.farthest * down, 0.0F);
         float highest = MAX(easing.farthest * up - grain, 0.0F);
         float moved = own + CLAMP(smooth[i] - own, lowest, highest);
-        eased[i] = (own > 0) & (lakes[i] != own) ? moved : own;
+        eased[i] = ((own > 0) & (lakes[i] != own)) ? moved : own;
     }
 }
 

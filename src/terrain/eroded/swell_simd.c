@@ -28,7 +28,8 @@ static const float *aims_of(const struct erosion *erosion, int depth, const stru
         float share =
             CLAMP((end - sqrtf(area[i])) * per_root, 0.0F, 1.0F) * CLAMP(plain[i] + 1, 0.0F, 1.0F);
         float swell = trait_of(swells, kinds[i]) * steepness[i] * share;
-        aims[i] = height[i] + ((height[i] > 0) & (lake[i] > 0) & (bank[i] > 1) ? swell : 0);
+        bool is_dry = (height[i] > 0) & (lake[i] > 0) & (bank[i] > 1);
+        aims[i] = height[i] + (is_dry ? swell : 0);
     }
     return aims;
 }

@@ -35,7 +35,8 @@ double latitude_temperature(double south) {
 }
 
 double latitude_rain(double south) {
-    double place = fabs(latitude_at(south).y) * (double)(COUNT(rains) - 1);
-    size_t below = MIN((size_t)place, COUNT(rains) - 2);
+    size_t last = COUNT(rains) - 1;
+    double place = fabs(latitude_at(south).y) * (double)last;
+    size_t below = MIN((size_t)place, last - 1);
     return rains[below] + (place - (double)below) * (rains[below + 1] - rains[below]);
 }

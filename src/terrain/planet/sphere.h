@@ -2,6 +2,7 @@
 #pragma once
 
 #include <math.h>
+#include <stddef.h>
 #include <stdint.h>
 
 #include "base/simd.h"
@@ -38,7 +39,7 @@ struct sphere_noise {
     int branch;       /* of the seed */
     double frequency; /* of the first octave, in cells to a radian */
     double gain;
-    int octaves; /* at most */
+    size_t octaves; /* at most */
 };
 
 /* Ken Perlin's gradient noise, from about -1 to 1. */

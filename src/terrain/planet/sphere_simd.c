@@ -49,7 +49,8 @@ void SIMD_DEFINE(sphere_noise_fill)(uint64_t seed, struct sphere_noise noise,
     double frequency = noise.frequency, weight = 2 * sqrt(1 - noise.gain * noise.gain);
     for (int i = 0; i < points->count; i++)
         samples[i] = 0;
-    for (int octave = 0; octave < noise.octaves; octave++, frequency *= 2, weight *= noise.gain) {
+    for (size_t octave = 0; octave < noise.octaves;
+         octave++, frequency *= 2, weight *= noise.gain) {
         double shown = detail_weight(2 / (frequency * points->spacing));
         if (shown > 0)
             add_octave(random_branch(random_branch(seed, noise.branch), octave), (float)frequency,

@@ -6,7 +6,9 @@ enum { GROWING_PASSES = 5 };
 
 static const struct {
     float floor_noise; /* how much a cell's floor varies at random, in rises */
+    float foot;        /* what shoulders add beside a river, for all that they take higher up */
 } hillside = {
+    .foot = 0.5F,
     .floor_noise = 0.15F,
 };
 
@@ -35,6 +37,24 @@ static void lower(struct refinement *work, const float *restrict floor) {
     keep_spare_heights(work);
 }
 
+/* With shoulders, a hillside climbs fast from its river and then levels off. */
+static void bulge(const struct refinement *work) {
+    const struct character character = work->character;
+    const int32_t *restrict kinds = level_kinds(&work->level);
+    const float *restrict height = work->level.arrays[HEIGHT];
+    float *restrict rise = work->rise, *restrict lowest = work->spare;
+    struct sheet sheet = work->sheet; /* the first growing pass spoils the same ring */
+    struct span span = next_pass(&sheet);
+#pragma GCC ivdep
+    for (ptrdiff_t i = span.first; i < span.end; i++)
+        lowest[i] =
+            MIN(lowest_beside(&height[i], sheet.width), lowest_diagonal(&height[i], sheet.width));
+#pragma GCC ivdep
+    for (ptrdiff_t i = span.first; i < span.end; i++)
+        rise[i] *= 1 + trait_of(character.shoulders, kinds[i]) *
+                           (lowest[i] < UNREACHED ? hillside.foot : -1);
+}
+
 #define GROWN (BIT(HEIGHT) | BIT(RISE))
 
 STEP(grow, .halo = GROWING_PASSES, .reads = GROWN | BIT(FLOOR) | BIT(LEVEES) | BIT(KIND),
@@ -43,18 +63,14 @@ STEP(grow, .halo = GROWING_PASSES, .reads = GROWN | BIT(FLOOR) | BIT(LEVEES) | B
     const int32_t *restrict kinds = level_kinds(&work->level);
     const float *height = work->level.arrays[HEIGHT];
     const uint32_t *restrict dice = work->dice;
-    const float *restrict levees = work->levees;
-    const float *restrict smooth = work->floor;
-    float *restrict floor = SCRATCH_ARRAY(work->scratch, float, work->sheet.count), *restrict rise =
-                                                                                        work->rise;
-    ptrdiff_t width = work->sheet.width;
-    struct span span = next_pass(&(struct sheet){width, work->sheet.count, work->sheet.spoilt});
+    const float *restrict levees = work->levees, *restrict smooth = work->floor;
+    float *restrict floor = SCRATCH_ARRAY(work->scratch, float, work->sheet.count);
+    float *rise = work->rise;
+    struct span span = current(&work->sheet);
+    bulge(work);
+#pragma GCC ivdep
     for (ptrdiff_t i = span.first; i < span.end; i++) {
-        bool is_foot =
-            MIN(lowest_beside(&height[i], width), lowest_diagonal(&height[i], width)) < UNREACHED;
-        float usual =
-            rise[i] * (1 + trait_of(character.shoulders, kinds[i]) * (is_foot ? 0.5F : -1));
-        float luck = roll(dice[i], DIE_ROUGHNESS);
+        float usual = rise[i], luck = roll(dice[i], DIE_ROUGHNESS);
         float roughened = smooth[i] + hillside.floor_noise * usual * luck;
         rise[i] = usual * (1 + trait_of(character.knobs, kinds[i]) * luck) + TINY;
         floor[i] = height[i] < UNREACHED ? UNREACHED : MAX(roughened, levees[i]);

@@ -82,13 +82,15 @@ static void hold_up(const struct refinement *work, int bed, const float *restric
 }
 
 STEP(strata, .halo = 1, .reads = BIT(FLOOR) | BIT(KIND), .writes = BIT(FLOOR) | BIT(CUT)) {
-    const float *rises = NULL;
+    bool has_rises = false;
     memset(work->cut, 0, sizeof(float) * (size_t)work->sheet.count);
     for (int bed = 0; bed < BEDS; bed++) {
         if (!trait_shows(work->character.strata[bed], work->landscapes))
             continue;
-        rises = rises ? rises : sheet_rises(&work->sheet, work->floor, work->spare);
-        hold_up(work, bed, rises);
+        if (!has_rises)
+            sheet_rises(&work->sheet, work->floor, work->spare);
+        has_rises = true;
+        hold_up(work, bed, work->spare);
     }
 }
 

@@ -37,12 +37,9 @@ static const struct {
 static void cover(const struct refinement *work, const float *restrict slopes) {
     const struct character character = work->character;
     const float *restrict steepness = work->level.arrays[STEEPNESS];
-    const int32_t *restrict kinds = level_kinds(&work->level);
-    float *restrict soil = work->soil, *restrict rise = work->rise;
     const float *restrict runoff = work->level.arrays[RUNOFF];
-    float per_steep = 1 / character.steep;
-    float clods = character.size < covering.clod ? covering.clods * character.steep : 0;
-    int32_t young = cones_growing(work->erosion, work->depth + covering.lava);
+    const int32_t *restrict kinds = level_kinds(&work->level);
+    float *restrict soil = work->soil, per_steep = 1 / character.steep;
     struct span span = current(&work->sheet);
 #pragma GCC ivdep
     for (ptrdiff_t i = span.first; i < span.end; i++) {
@@ -51,14 +48,32 @@ static void cover(const struct refinement *work, const float *restrict slopes) {
         float deep = trait_of(character.cover, kinds[i]) +
                      covering.by_rain * (runoff[i] - RUNOFF_MAX / 2) +
                      covering.by_ease * MAX(covering.easy - steepness[i], 0.0F);
-        bool is_lava =
-            ((kinds[i] & young) != 0) & ((kinds[i] & KIND_LANDSCAPE) == LANDSCAPE_VOLCANOES);
-        float own = MAX(CLAMP(deep, 0.0F, 1.0F) * CLAMP(held, 0.0F, 1.0F), (float)is_lava);
-        float cut = MIN(trait_of(character.dissection, kinds[i]) * slopes[i],
-                        covering.steepest * character.steep);
-        rise[i] = MAX(hillside_rise(&character, kinds[i], steepness[i]), cut) * (1 - own) + clods;
-        soil[i] = own;
-        work->cut[i] = is_lava ? 1 : work->cut[i];
+        soil[i] = CLAMP(deep, 0.0F, 1.0F) * CLAMP(held, 0.0F, 1.0F);
+    }
+}
+
+static void pour_lava(const struct refinement *work) {
+    const int32_t *kinds = level_kinds(&work->level);
+    int32_t young = work->cones & cones_growing(work->erosion, work->depth + covering.lava);
+    struct span span = current(&work->sheet);
+    for (ptrdiff_t i = span.first; young && i < span.end; i++)
+        if (kinds[i] & young && (kinds[i] & KIND_LANDSCAPE) == LANDSCAPE_VOLCANOES)
+            work->soil[i] = work->cut[i] = 1;
+}
+
+static void roughen(const struct refinement *work, const float *restrict slopes) {
+    const struct character character = work->character;
+    const float *restrict steepness = work->level.arrays[STEEPNESS], *restrict soil = work->soil;
+    const int32_t *restrict kinds = level_kinds(&work->level);
+    float *restrict rise = work->rise;
+    float clods = character.size < covering.clod ? covering.clods * character.steep : 0;
+    struct span span = current(&work->sheet);
+#pragma GCC ivdep
+    for (ptrdiff_t i = span.first; i < span.end; i++) {
+        float own = hillside_rise(&character, kinds[i], steepness[i]);
+        float cut = trait_of(character.dissection, kinds[i]) * slopes[i];
+        cut = MIN(cut, covering.steepest * character.steep);
+        rise[i] = MAX(own, cut) * (1 - soil[i]) + clods;
     }
 }
 
@@ -79,7 +94,10 @@ static const float *smooth_rolls(const struct refinement *work) {
 
 STEP(soil, .halo = 1, .reads = BIT(FLOOR) | BIT(KIND) | BIT(STEEPNESS) | BIT(RUNOFF) | BIT(CUT),
      .writes = BIT(SOIL) | BIT(RISE) | BIT(SLOPE) | BIT(CUT)) {
-    cover(work, sheet_rises(&work->sheet, work->floor, work->slope));
+    const float *slopes = sheet_rises(&work->sheet, work->floor, work->slope);
+    cover(work, slopes);
+    pour_lava(work);
+    roughen(work, slopes);
 }
 
 STEP(hummocks, .halo = 0, .reads = BIT(BANK) | BIT(FLOOR) | BIT(SOIL) | BIT(SLOPE) | BIT(STEEPNESS),

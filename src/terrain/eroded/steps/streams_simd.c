@@ -36,35 +36,69 @@ static const struct {
     .calm = 0.2F,
 };
 
-static void take_aim(const struct refinement *work) {
+/* Writes how far soil would fill each stream's channel, if there were any. */
+static void fill_channels(const struct refinement *work, float *restrict filled) {
+    const struct character character = work->character;
+    const float *restrict area = work->level.arrays[AREA];
+    const int32_t *restrict kinds = level_kinds(&work->level);
+    struct span span = current(&work->sheet);
+    for (ptrdiff_t i = span.first; i < span.end; i++) {
+        float heads = area[i] * trait_of(character.per_head, kinds[i]);
+        float head = MIN(2 - 2 * heads, 1.0F);
+        float rounded = burying.rounding * CLAMP(2 - heads * (1 / burying.heads), 0.0F, 1.0F);
+        filled[i] = MAX(head, rounded);
+    }
+}
+
+SIMD_INLINE float smallness(float area) {
+    return CLAMP(2 - area * (1 / notching.largest), 0.0F, 1.0F);
+}
+
+/* Sets AIMS to the height that each stream would have, if it were free to move. */
+static void cut_in(const struct refinement *work, const float *restrict filled,
+                   float *restrict dry) {
     const struct character character = work->character;
     const float *restrict area = work->level.arrays[AREA], *restrict soil = work->soil;
-    const float *restrict height = work->level.arrays[HEIGHT], *restrict slope = work->slope;
-    const float *restrict floor = work->floor, *restrict cut = work->cut;
-    const float *restrict lake_level = work->lake_level;
+    const float *restrict floor = work->floor, *restrict slope = work->slope;
+    const float *restrict cut = work->cut;
     const int32_t *restrict kinds = level_kinds(&work->level);
-    float *restrict buried = work->buried, *restrict aims = work->aims;
+    float *restrict aims = work->aims;
     float gully = notching.gully * (float)MIN(character.size / notching.narrowest, 1);
     float per_dry =
         (float)(2 * RUNOFF_MAX * character.cell * character.cell / work->erosion->least_river);
     struct span span = current(&work->sheet);
+    for (ptrdiff_t i = span.first; i < span.end; i++)
+        dry[i] = soil[i] * CLAMP(2 - area[i] * per_dry, 0.0F, 1.0F);
 #pragma GCC ivdep
     for (ptrdiff_t i = span.first; i < span.end; i++) {
-        float heads = area[i] * trait_of(character.per_head, kinds[i]);
-        float filled = MAX(MIN(2 - 2 * heads, 1.0F),
-                           burying.rounding * CLAMP(2 - heads * (1 / burying.heads), 0.0F, 1.0F));
-        float hidden = soil[i] * filled;
-        float small = CLAMP(2 - area[i] * (1 / notching.largest), 0.0F, 1.0F);
         float grown = MIN(area[i] * (1 / notching.grown), 1.0F);
         float notch = trait_of(character.notch, kinds[i]) *
                       MIN(slope[i], notching.steepest * character.steep);
-        float dry = soil[i] * CLAMP(2 - area[i] * per_dry, 0.0F, 1.0F);
         float groove =
-            notching.groove * MAX(cut[i], gully * dry) * soil[i] * (1 - filled) * slope[i];
-        float move = floor[i] - notch * grown * small * (1 - soil[i]) - groove - height[i];
-        float down = MAX(MAX(small, hidden), MAX(cut[i], dry)), up = MAX(1 - grown, hidden);
+            notching.groove * MAX(cut[i], gully * dry[i]) * soil[i] * (1 - filled[i]) * slope[i];
+        aims[i] = floor[i] - notch * grown * smallness(area[i]) * (1 - soil[i]) - groove;
+    }
+}
+
+/* The larger a stream is, the more it keeps its own height. A lake keeps all of it. */
+static void take_aim(const struct refinement *work) {
+    const float *restrict area = work->level.arrays[AREA], *restrict soil = work->soil;
+    const float *restrict height = work->level.arrays[HEIGHT], *restrict cut = work->cut;
+    const float *restrict lake_level = work->lake_level;
+    float *buried = work->buried, *aims = work->aims, *dry = work->spare;
+    fill_channels(work, buried);
+    cut_in(work, buried, dry);
+    struct span span = current(&work->sheet);
+#pragma GCC ivdep
+    for (ptrdiff_t i = span.first; i < span.end; i++) {
+        float hidden = soil[i] * buried[i], move = aims[i] - height[i];
+        float young = MAX(1 - area[i] * (1 / notching.grown), 0.0F), small = smallness(area[i]);
+        float follows = MAX(cut[i], dry[i]);
+        follows = MAX(follows, small);
+        follows = move < 0 ? follows : young;
+        follows = MAX(follows, hidden);
         float is_free = lake_level[i] > 0 ? 0 : 1, is_stream = area[i] > 0 ? is_free : 0;
-        aims[i] = height[i] + is_stream * (move < 0 ? down : up) * move;
+        aims[i] = height[i] + is_stream * follows * move;
         buried[i] = is_free * hidden;
     }
 }
@@ -174,7 +208,7 @@ STEP(slump, .halo = 1, .reads = BIT(FLOOR) | BIT(HEIGHT) | BIT(BURIED) | BIT(ARE
     struct span span = current(&work->sheet);
     for (ptrdiff_t i = span.first; i < span.end; i++) {
         float depth = MAX(floor[i] - height[i], 0.0F);
-        depths[i] = (area[i] > 0) & (buried[i] < 1) ? depth : 0;
+        depths[i] = ((area[i] > 0) & (buried[i] < 1)) ? depth : 0;
     }
     span = next_pass(&work->sheet);
     for (ptrdiff_t i = span.first; i < span.end; i++)
