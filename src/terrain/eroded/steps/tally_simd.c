@@ -14,21 +14,25 @@ struct stream {
     uint8_t inflows, length;
 };
 
+static void link_stream(const struct level *level, ptrdiff_t at, struct stream *streams) {
+    ptrdiff_t next = level_beside(level, at, level_ways(level)[at]);
+    if (next != at && level_ways(level)[next] != WAY_NONE) {
+        streams[at].next = (int32_t)next;
+        streams[next].inflows++;
+    }
+}
+
+/* The spoilt rings are left out, since their ways could close a stream into a ring. */
 static struct stream *link_streams(const struct refinement *work) {
     const struct level *level = &work->level;
     struct stream *streams = SCRATCH_ARRAY(work->scratch, struct stream, work->sheet.count);
-    struct span span = current(&work->sheet);
+    int edge = work->sheet.spoilt;
     /* What runs into a lake's still water is not seen to leave it. */
     for (ptrdiff_t i = 0; i < work->sheet.count; i++)
         streams[i] = (struct stream){-1, 1, 0, level->arrays[LAKE][i] > 0 ? 0 : LONGEST + 1};
-    for (ptrdiff_t i = span.first; i < span.end; i++) {
-        int32_t way = level_ways(level)[i];
-        ptrdiff_t next = way >= 0 ? level_beside(level, i, way) : i;
-        if (next != i && level_ways(level)[next] != WAY_NONE) {
-            streams[i].next = (int32_t)next;
-            streams[next].inflows++;
-        }
-    }
+    for (ptrdiff_t y = edge; y < level->cells.height - edge; y++)
+        for (ptrdiff_t x = edge; x < level->cells.width - edge; x++)
+            link_stream(level, y * level->cells.width + x, streams);
     return streams;
 }
 
