@@ -53,7 +53,7 @@ void SIMD_DEFINE(sphere_noise_fill)(uint64_t seed, struct sphere_noise noise,
          octave++, frequency *= 2, weight *= noise.gain) {
         double shown = detail_weight(2 / (frequency * points->spacing));
         if (shown > 0)
-            add_octave(random_branch(random_branch(seed, noise.branch), octave), (float)frequency,
-                       (float)(weight * shown), points, samples);
+            add_octave(random_branch(random_branch(seed, noise.branch), (int64_t)octave),
+                       (float)frequency, (float)(weight * shown), points, samples);
     }
 }
