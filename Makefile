@@ -106,9 +106,12 @@ $(BUILD)/tests/faults/%.so: tests/faults/%.c tests/faults/switches.h $(BUILD)/re
 
 PYTEST = TERRAIND=$(abspath $(BUILD)/terraind) $(PYTHON) -B -m pytest
 
+# It has one thread, and would take the thread sanitizer many minutes.
+ONE_THREADED := $(if $(findstring thread,$(SANITIZE)),%/test_eroded)
+
 test: $(BUILD)/terraind $(UNIT_TESTS) $(FAULTS)
-	@set -e; for test in $(UNIT_TESTS); do $$test; done
-	$(PYTEST) $(PYTEST_FLAGS) tests/api
+	@set -e; for test in $(filter-out $(ONE_THREADED),$(UNIT_TESTS)); do $$test; done
+	$(PYTEST) $(if $(SANITIZE),-m 'not survey') $(PYTEST_FLAGS) tests/api
 
 check-gpu: $(BUILD)/terraind $(FAULTS)
 	$< get --device gpu '/v1/image?width=2' -o /dev/null

@@ -71,6 +71,10 @@ GALLERY: dict[str, list[str]] = {
         for span in (60000, 8000)
     ],
     **{name: landscape(name) for name in LANDSCAPES},
+    "guides": [
+        small(f"preset={preset}")
+        for preset in ("level&lift=0", "level&view=orbit", "crescent&lift=0")
+    ],
     "styles": [
         small(f"algorithm=island&seed=7&center=mountains&span=24000&style={style}")
         for style in ("outline", "hillshade", "normal")

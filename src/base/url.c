@@ -20,14 +20,23 @@ bool url_decode(char *text, bool is_query) {
     return true;
 }
 
+static bool is_plain(unsigned char letter) {
+    return letter < 0x80 && (isalnum(letter) || strchr("-._~,", letter));
+}
+
+bool url_is_plain(const char *text) {
+    while (*text && is_plain((unsigned char)*text))
+        text++;
+    return !*text;
+}
+
 static bool add_escaped(struct blob **url, const char *text) {
     bool added = true;
     for (const unsigned char *at = (const unsigned char *)text; *at && added; at++) {
         char escape[4];
-        bool is_plain = *at < 0x80 && (isalnum(*at) || strchr("-._~,", *at));
-        added = is_plain ? blob_append(url, at, 1)
-                         : blob_append(url, escape,
-                                       (size_t)snprintf(escape, sizeof escape, "%%%02X", *at));
+        added = is_plain(*at) ? blob_append(url, at, 1)
+                              : blob_append(url, escape,
+                                            (size_t)snprintf(escape, sizeof escape, "%%%02X", *at));
     }
     return added;
 }

@@ -4,6 +4,7 @@
 
 #include "base/json.h"
 #include "base/text.h"
+#include "cli/named_files.h"
 #include "params/suggest.h"
 #include "request/presets.h"
 #include "request/request.h"
@@ -26,7 +27,8 @@ static bool check_preset_values(json_t *preset, struct error *error) {
     return valid;
 }
 
-static bool check_preset(json_t *presets, const char *name, struct error *error) {
+static bool check_preset(json_t *presets, const char *name, const char *file_name,
+                         struct error *error) {
     json_t *preset = json_object_get(presets, name), *other;
     json_t *description = json_object_get(preset, "description");
     const char *other_name, *trimmed = name;
@@ -43,10 +45,10 @@ static bool check_preset(json_t *presets, const char *name, struct error *error)
     if (!json_is_object(preset) || (description && !json_is_string(description)))
         return error_invalid(error, NULL,
                              "it must be an object of parameters, with any description as text");
-    return check_preset_values(preset, error);
+    return named_files_in_object(preset, file_name, error) && check_preset_values(preset, error);
 }
 
-static bool check_presets(json_t *presets, struct error *error) {
+static bool check_presets(json_t *presets, const char *file_name, struct error *error) {
     const char *name;
     json_t *preset;
     if (!json_is_object(presets))
@@ -55,7 +57,7 @@ static bool check_presets(json_t *presets, struct error *error) {
     json_object_foreach_safe (presets, next, name, preset) {
         if (name[0] == '_' && !json_is_object(preset))
             json_object_del(presets, name); /* a comment */
-        else if (!check_preset(presets, name, error))
+        else if (!check_preset(presets, name, file_name, error))
             return error_prefix(error, "preset %s", quote(name).text);
     }
     return true;
@@ -76,15 +78,15 @@ static bool check_key(const char *name, const struct param_table *tables, size_t
     return error_invalid(error, name, "unknown key %s; --help lists the options", quote(name).text);
 }
 
-bool config_read(const struct blob *text, const struct param_table *tables, size_t count,
-                 struct args *args, json_t **presets, struct error *error) {
+bool config_read(const struct blob *text, const char *file_name, const struct param_table *tables,
+                 size_t count, struct args *args, json_t **presets, struct error *error) {
     json_t *config = json_read_object((const char *)text->bytes, text->size, error);
     struct args own = {0};
     bool read = config && args_add_object(&own, config, error);
     for (size_t i = 0; read && i < own.count; i++)
         read = check_key(own.items[i].name, tables, count, error);
     const struct arg *given = read ? args_take(&own, "presets") : NULL;
-    if (given && (read = check_presets(given->value, error)))
+    if (given && (read = check_presets(given->value, file_name, error)))
         *presets = json_incref(given->value);
     read = read && args_add_object(args, config, error);
     args_clear(&own);

@@ -7,8 +7,8 @@
 
 /* Adds the options, which `tables` declare, to `args`, and sets *presets, if there are any, to a
  * new reference. Every preset is tried as a request, so that a mistake shows at start-up. */
-bool config_read(const struct blob *text, const struct param_table *tables, size_t count,
-                 struct args *args, json_t **presets, struct error *error);
+bool config_read(const struct blob *text, const char *file_name, const struct param_table *tables,
+                 size_t count, struct args *args, json_t **presets, struct error *error);
 
 /* `own`, which may be NULL, and then the shipped presets that have other names. A new reference, or
  * NULL. */

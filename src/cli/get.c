@@ -11,6 +11,7 @@
 #include "base/text.h"
 #include "cli/command.h"
 #include "cli/local.h"
+#include "cli/named_files.h"
 #include "cli/signals.h"
 #include "cli/staging.h"
 #include "routes/routes.h"
@@ -50,7 +51,8 @@ static const struct plan *prepare(const struct invocation *invocation, struct er
     if (routes_call(&call, &policy, invocation->operands[0], &args, error) &&
         path_check_file_name(&call.path, invocation->own.values[OUTPUT].text, error) &&
         local_add_operands(&args, invocation->operands + 1, invocation->operand_count - 1, error) &&
-        (!data || add_data(&args, data, server.max_body, error))) {
+        (!data || add_data(&args, data, server.max_body, error)) &&
+        named_files_in_args(&args, error)) {
         call.base_url = server.public_url ? server.public_url : address;
         plan = call.path.route.plan(&call, error);
     }

@@ -150,8 +150,8 @@ bool options_read_with(struct options *options, const struct blob *config, const
     for (int group = 0; group < OPTION_GROUPS; group++)
         tables[group] = option_groups[group].table;
     options->args.tier = FROM_FILE;
-    if (config &&
-        !config_read(config, tables, OPTION_GROUPS, &options->args, &options->presets, error))
+    if (config && !config_read(config, file_name, tables, OPTION_GROUPS, &options->args,
+                               &options->presets, error))
         return error_prefix(error, "%s", quote(file_name).text);
     options->all_presets = config_with_shipped_presets(options->presets, error);
     if (!options->all_presets)

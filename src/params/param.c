@@ -33,6 +33,8 @@ static void describe_type(const struct param *param, char *out, size_t size) {
                     param->max);
     else if (param->type == PARAM_BLOB)
         text_append(out, size, "a data: URL in base64, of at most %.0f bytes", param->max);
+    else if (param->type == PARAM_RECORD)
+        text_append(out, size, "an object");
     else if (param->type == PARAM_LIST)
         text_append(out, size, "a list of %.0f to %.0f items, such as %s", param->min, param->max,
                     param->example);

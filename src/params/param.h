@@ -15,9 +15,18 @@ enum param_type {
     PARAM_BOOLEAN,
     PARAM_PAIR, /* "A,B" or [A, B] */
     PARAM_CHOICE,
-    PARAM_TEXT, /* of at most `max` bytes */
-    PARAM_BLOB, /* a data: URL in base64, of at most `max` bytes once decoded */
-    PARAM_LIST, /* of `min` to `max` items: a JSON array or its text, or for choices "A,B,C" */
+    PARAM_TEXT,   /* of at most `max` bytes */
+    PARAM_BLOB,   /* "" for none, a data: URL in base64 or the name of a held file, of at most `max`
+                     bytes */
+    PARAM_RECORD, /* a JSON object of `members`, as the item of a list */
+    PARAM_LIST,   /* of `min` to `max` items: a JSON array or its text, or for choices "A,B,C" */
+};
+
+struct param;
+
+struct param_table {
+    const struct param *params;
+    size_t count;
 };
 
 struct param {
@@ -36,15 +45,12 @@ struct param {
     const struct param *item; /* of a list */
     const char *example;      /* of a list, for messages */
 
+    struct param_table members; /* of a record */
+
     const char *description;
 };
 
 #define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
-
-struct param_table {
-    const struct param *params;
-    size_t count;
-};
 
 #define PARAM_TABLE(array)                                                                         \
     { array, COUNT(array) }

@@ -149,6 +149,21 @@ static bool read_text(const struct param *param, const char *text, struct value 
     return (value->text = strdup(text)) || error_no_memory(error);
 }
 
+static bool read_held(const struct param *param, const char *text, struct value *value,
+                      struct error *error) {
+    value->held = held_find(text);
+    if (!value->held)
+        return error_invalid(error, param->name,
+                             held_is_name(text) ? "%s names a file that no preset has now; it may "
+                                                  "have changed, so ask for the preset again"
+                                                : "%s cannot name a file here; send it as a data: "
+                                                  "URL in base64, or put it in a preset",
+                             param->name);
+    value->bytes = value->held->blob->bytes;
+    value->count = value->held->blob->size;
+    return true;
+}
+
 /* Any media type will do: whoever uses the bytes judges them. A query turns each plus into a space.
  */
 static bool read_blob(const struct param *param, const char *text, struct value *value,
@@ -210,8 +225,42 @@ static bool read_items(const struct param *param, const json_t *list, struct quo
     for (size_t i = 0; i < count; i++) {
         if (read_item(param->item, json_array_get(list, i), &value->items[i], error))
             continue;
+        if (param->item->type == PARAM_RECORD) {
+            snprintf(error->parameter, sizeof error->parameter, "%s", param->name);
+            return error_prefix(error, "%s[%zu]", param->name, i);
+        }
         text_append(error->detail, sizeof error->detail, "; a list looks like %s", param->example);
         return count > 1 ? error_prefix(error, "%s[%zu]", param->name, i) : false;
+    }
+    return true;
+}
+
+static bool read_member(const struct param_table *members, const char *name, const json_t *input,
+                        struct value *values, struct error *error) {
+    const struct param *member = param_table_find(members, name);
+    if (!member) {
+        char known[200] = "";
+        for (size_t i = 0; i < members->count; i++)
+            text_append_choice(known, sizeof known, members->params[i].name, i, members->count);
+        return error_invalid(error, name, "there is no field %s; use %s", quote(name).text, known);
+    }
+    struct value *value = &values[member - members->params];
+    if (value_given(value))
+        return error_invalid(error, name, "%s is given twice; give it once", member->name);
+    return json_is_null(input) || read_item(member, input, value, error);
+}
+
+static bool read_record(const struct param *param, const json_t *input, struct value *value,
+                        struct error *error) {
+    if (!(value->items = malloc(param->members.count * sizeof *value->items)))
+        return error_no_memory(error);
+    for (; value->count < param->members.count; value->count++)
+        value->items[value->count] = VALUE_NONE;
+    const char *name;
+    json_t *member;
+    json_object_foreach ((json_t *)input, name, member) {
+        if (!read_member(&param->members, name, member, value->items, error))
+            return false;
     }
     return true;
 }
@@ -237,7 +286,7 @@ static bool read_string(const struct param *param, const char *text, struct valu
     case PARAM_TEXT:
         return read_text(param, text, value, error);
     case PARAM_BLOB:
-        return read_blob(param, text, value, error);
+        return !*text || (text[0] == '@' ? read_held : read_blob)(param, text, value, error);
     case PARAM_LIST:
         return read_list(param, text, value, error);
     default:
@@ -253,6 +302,8 @@ bool parse_value(const struct param *param, const json_t *input, struct value *v
         return read_string(param, json_string_value(input), value, error);
     if (param->type == PARAM_LIST)
         return read_items(param, input, show(input), value, error);
+    if (param->type == PARAM_RECORD && json_is_object(input))
+        return read_record(param, input, value, error);
     return (scalar_from_json(param, input, value) && in_range(param, value)) ||
            refuse(param, show(input), error);
 }

@@ -48,12 +48,23 @@ json_t *schema_of_pair(void) {
                      "maxItems", 2);
 }
 
-/* NOLINTNEXTLINE(misc-no-recursion): lists go only as deep as their declarations */
+/* NOLINTBEGIN(misc-no-recursion): lists go only as deep as their declarations */
+
+static json_t *record_schema(const struct param *param) {
+    json_t *members = json_object();
+    for (size_t i = 0; i < param->members.count; i++)
+        json_put(&members, param->members.params[i].name,
+                 schema_of(&param->members.params[i], NULL));
+    return json_pack("{ss so sb}", "type", "object", "properties", members, "additionalProperties",
+                     false);
+}
+
 static json_t *list_schema(const struct param *param) {
     const struct param *item = param->item;
-    json_t *items = item->type == PARAM_LIST   ? list_schema(item)
-                    : item->type == PARAM_PAIR ? schema_of_pair()
-                                               : scalar_schema(item);
+    json_t *items = item->type == PARAM_LIST     ? list_schema(item)
+                    : item->type == PARAM_RECORD ? record_schema(item)
+                    : item->type == PARAM_PAIR   ? schema_of_pair()
+                                                 : scalar_schema(item);
     json_t *list = json_pack("{ss so}", "type", "array", "items", items);
     return item->type == PARAM_CHOICE ? json_pack("{s[oo]}", "anyOf", scalar_schema(item), list)
                                       : list;
@@ -62,10 +73,13 @@ static json_t *list_schema(const struct param *param) {
 json_t *schema_of(const struct param *param, const struct value *fallback) {
     json_t *schema = param->type == PARAM_LIST ? list_schema(param) : scalar_schema(param);
     if (fallback)
-        json_put(&schema, "default", value_to_json(param, fallback));
+        json_put(&schema, "default",
+                 param->type == PARAM_BLOB ? json_string("") : value_to_json(param, fallback));
     json_put(&schema, "description", json_string(param->description));
     return schema;
 }
+
+/* NOLINTEND(misc-no-recursion) */
 
 void schema_add(const struct settings *defaults, json_t **object) {
     for (size_t i = 0; i < defaults->table->count; i++) {

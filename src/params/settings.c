@@ -60,6 +60,13 @@ bool settings_either(struct settings *settings, int one, int other, struct error
     return true;
 }
 
+size_t settings_size(const struct settings *settings) {
+    size_t size = 0;
+    for (size_t i = 0; i < settings->table->count; i++)
+        size += value_size(&settings->table->params[i], &settings->values[i]);
+    return size;
+}
+
 void settings_add_to_key(const struct settings *settings, struct key_draft *key) {
     for (size_t i = 0; i < settings->table->count; i++)
         value_add_to_key(&settings->table->params[i], &settings->values[i], key);

@@ -40,6 +40,9 @@ void settings_reset(struct settings *settings, int index);
  * one tier is an error. */
 bool settings_either(struct settings *settings, int one, int other, struct error *error);
 
+/* About the bytes of memory that its values own. */
+size_t settings_size(const struct settings *settings);
+
 void settings_add_to_key(const struct settings *settings, struct key_draft *key);
 
 /* Puts every value that there is into an object, as json_put() does. */

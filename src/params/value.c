@@ -7,11 +7,32 @@
 #include "base/json.h"
 #include "base/text.h"
 
+static size_t items_of(const struct param *param, const struct value *value) {
+    return param->type == PARAM_LIST || param->type == PARAM_RECORD ? value->count : 0;
+}
+
+static const struct param *param_of_item(const struct param *param, size_t index) {
+    return param->type == PARAM_LIST ? param->item : &param->members.params[index];
+}
+
 void value_clear(const struct param *param, struct value *value) {
-    for (size_t i = 0; param->type == PARAM_LIST && i < value->count; i++)
-        value_clear(param->item, &value->items[i]);
-    free(value->bytes);
+    for (size_t i = 0; i < items_of(param, value); i++)
+        value_clear(param_of_item(param, i), &value->items[i]);
+    if (!value->held)
+        free(value->bytes);
     *value = VALUE_NONE;
+}
+
+size_t value_size(const struct param *param, const struct value *value) {
+    size_t size = items_of(param, value) > 0 || value->held ? 0 : value->count;
+    for (size_t i = 0; i < items_of(param, value); i++)
+        size += sizeof *value + value_size(param_of_item(param, i), &value->items[i]);
+    return size;
+}
+
+static void add_blob_to_key(const struct value *value, struct key_draft *key) {
+    struct key digest = value->held ? value->held->key : held_key_of(value->bytes, value->count);
+    key_add_key(key, &digest);
 }
 
 void value_add_to_key(const struct param *param, const struct value *value, struct key_draft *key) {
@@ -33,8 +54,16 @@ void value_add_to_key(const struct param *param, const struct value *value, stru
     case PARAM_TEXT:
     case PARAM_BLOB:
         key_add_text(key, value->bytes ? "some" : "none");
-        if (value->bytes)
+        if (value->bytes && param->type == PARAM_BLOB)
+            add_blob_to_key(value, key);
+        else if (value->bytes)
             key_add_bytes(key, value->bytes, value->count);
+        return;
+    case PARAM_RECORD:
+        for (size_t i = 0; i < value->count; i++) {
+            key_add_integer(key, value_given(&value->items[i]));
+            value_add_to_key(param_of_item(param, i), &value->items[i], key);
+        }
         return;
     case PARAM_LIST:
         key_add_integer(key, value->items ? (int64_t)value->count : -1);
@@ -45,6 +74,8 @@ void value_add_to_key(const struct param *param, const struct value *value, stru
 }
 
 static json_t *blob_to_json(const struct value *value) {
+    if (value->held)
+        return json_string(value->held->name);
     size_t size = sodium_base64_encoded_len(value->count, sodium_base64_VARIANT_ORIGINAL);
     char *letters = malloc(size);
     json_t *url = letters
@@ -68,6 +99,16 @@ static json_t *list_to_json(const struct param *item, const struct value *value)
     return list;
 }
 
+static json_t *record_to_json(const struct param *param, const struct value *value) {
+    json_t *object = json_object();
+    for (size_t i = 0; i < value->count; i++) {
+        const struct param *member = param_of_item(param, i);
+        if (value_given(&value->items[i]))
+            json_put(&object, member->name, value_to_json(member, &value->items[i]));
+    }
+    return object;
+}
+
 json_t *value_to_json(const struct param *param, const struct value *value) {
     if (value->word != NO_WORD)
         return json_string(param_word(param, (size_t)value->word));
@@ -86,6 +127,8 @@ json_t *value_to_json(const struct param *param, const struct value *value) {
         return value->bytes ? blob_to_json(value) : json_null();
     case PARAM_LIST:
         return value->items ? list_to_json(param->item, value) : json_null();
+    case PARAM_RECORD:
+        return record_to_json(param, value);
     case PARAM_CHOICE:
         break;
     }

@@ -8,6 +8,7 @@
 #include <jansson.h>
 
 #include "base/key.h"
+#include "params/held.h"
 #include "params/param.h"
 
 enum { NO_WORD = -1, NOT_GIVEN = -1 };
@@ -23,7 +24,8 @@ struct value {
         unsigned char *bytes;
         struct value *items;
     };
-    size_t count; /* of the bytes or the items */
+    size_t count;           /* of the bytes or the items; a record has an item for each member */
+    struct held_file *held; /* if a blob's bytes are borrowed from one */
 };
 
 /* What a parameter with no default has until it is given. */
@@ -40,6 +42,9 @@ static inline bool value_own(const struct value *value) {
 
 /* Frees what it owns, and leaves VALUE_NONE. */
 void value_clear(const struct param *param, struct value *value);
+
+/* About the bytes of memory that it owns. */
+size_t value_size(const struct param *param, const struct value *value);
 
 void value_add_to_key(const struct param *param, const struct value *value, struct key_draft *key);
 

@@ -1,6 +1,7 @@
 #include "request/presets.h"
 
 #include "base/text.h"
+#include "request/token.h"
 
 static const struct param params[] = {
     {"preset", PARAM_TEXT, NULL, .max = PRESET_NAME_MAX,
@@ -39,7 +40,7 @@ static json_t *find(json_t *presets, const char *wanted, struct error *error) {
     return NULL;
 }
 
-bool presets_apply(json_t *presets, struct args *args, struct error *error) {
+static bool add_preset(json_t *presets, struct args *args, struct error *error) {
     if (!args_waiting(args, params[0].name))
         return true;
     struct settings chosen = {0};
@@ -54,4 +55,8 @@ bool presets_apply(json_t *presets, struct args *args, struct error *error) {
     bool added = values ? args_add_object(args, values, error) : error_no_memory(error);
     json_decref(values);
     return added;
+}
+
+bool presets_apply(json_t *presets, struct args *args, struct error *error) {
+    return token_apply(args, error) && add_preset(presets, args, error) && token_apply(args, error);
 }

@@ -14,7 +14,8 @@ extern const struct param_table preset_params;
 /* By name, as text_same_name() compares them. Borrowed, or NULL. */
 json_t *presets_find(json_t *presets, const char *wanted);
 
-/* If the arguments name a preset that has not been applied yet, adds its values as a new tier. */
+/* Adds the values of any token and then any preset that has not been applied yet, each as a new
+ * tier. A preset may hold a token. */
 bool presets_apply(json_t *presets, struct args *args, struct error *error);
 
 /* A preset's values without its description. A new reference, or NULL. */

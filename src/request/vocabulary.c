@@ -6,6 +6,7 @@
 #include "request/placement.h"
 #include "request/policy.h"
 #include "request/presets.h"
+#include "request/token.h"
 
 static const struct param for_entries[] = {
     [ENTRY_PATH] = {"path", PARAM_TEXT, NULL, .max = 8192,
@@ -35,6 +36,7 @@ struct home vocabulary_at(size_t index) {
     static const struct home fixed[] = {
         {&world_params, GROUP_WORLD, "World"},
         {&preset_params, GROUP_WORLD, "World"},
+        {&token_params, GROUP_WORLD, "World"},
         {&placement_params, GROUP_WINDOW, "Window"},
         {&data_params, GROUP_DATA, "Data"},
         {&picture_params, GROUP_PICTURE, "Picture"},
@@ -67,6 +69,11 @@ static struct home next_home(const char *name, size_t *index) {
         home = vocabulary_at((*index)++);
     while (home.table && !param_table_find(home.table, name));
     return home;
+}
+
+const struct param *vocabulary_find(const char *name) {
+    struct home home = next_home(name, &(size_t){0});
+    return home.table ? param_table_find(home.table, name) : NULL;
 }
 
 static bool unknown(const char *name, struct error *error) {

@@ -46,3 +46,6 @@ bool vocabulary_check(const struct args *args, struct error *error);
 /* Says where a known name belongs, since it is not meant for this request. Returns false. */
 bool vocabulary_misplaced(const char *name, const struct world *world,
                           const struct picture *picture, struct error *error);
+
+/* The first parameter of that name, or NULL. */
+const struct param *vocabulary_find(const char *name);

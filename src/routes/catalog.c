@@ -62,6 +62,12 @@ static json_t *describe_algorithm(const struct request *request) {
         if (layer_info(layer)->name)
             json_put(&layers, layer_info(layer)->name,
                      json_pack("{so}", "range", pair(layer_range(layer, world))));
+    json_t *extent = json_object_get(json_object_get(described, "parameters"), "extent");
+    if (algorithm->most_extent > 0 &&
+        json_object_update_new(
+            extent, json_pack("{so so}", "minimum", json_from_number(algorithm->least_extent),
+                              "maximum", json_from_number(algorithm->most_extent))) != 0)
+        json_put(&described, "parameters", NULL);
     json_put(&described, "layers", layers);
     json_put(&described, "rivers", json_boolean(algorithm->layers & LAYER_BIT(LAYER_RIVERS)));
     return described;

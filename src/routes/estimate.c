@@ -18,6 +18,7 @@ void estimate_add(struct estimate *estimate, const struct world *world, const st
                   struct cost cost) {
     double side = world->algorithm->memos_by_square ? world->extent : INFINITY;
     estimate->fill += cost.fill;
+    estimate->drawing = MAX(estimate->drawing, world->guide_seconds);
     if (cost.setup > 0)
         pay(estimate, (struct paid){world->key.words[0], floor(window_x(window, 0) / side),
                                     floor(window_y(window, 0) / side), cost.setup});
@@ -44,6 +45,10 @@ void estimate_add_files(struct estimate *estimate, const struct request *request
 bool estimate_check(const struct estimate *estimate, const struct policy *policy,
                     const char *parameter, const char *advice, struct error *error) {
     double seconds = estimate->fill + estimate->setup;
+    if (estimate->drawing > MAX(seconds / 2, policy->max_work)) {
+        parameter = "guide";
+        advice = "the guide's shapes or points";
+    }
     return seconds <= policy->max_work ||
            error_invalid(error, parameter,
                          "this would take about %.3g s of CPU time, and --max-work allows %g; "

@@ -9,6 +9,7 @@
 enum { ESTIMATE_PLACES = 8 }; /* about as many as stay in the memo store */
 
 struct estimate {
+    double drawing;     /* the most that one guide takes */
     double fill, setup; /* seconds */
 
     /* The last places whose memos were counted, the latest first: more windows there reuse them. */

@@ -7,11 +7,14 @@
 #include "base/text.h"
 #include "base/url.h"
 #include "request/presets.h"
+#include "request/token.h"
 #include "routes/document.h"
 
 #define MERCATOR_LATITUDE 85.0511287798066
 
 static bool add_value(struct blob **query, const char *name, const json_t *value) {
+    if (json_is_array(value) && json_array_size(value) == 0)
+        return true;
     if (json_is_string(value))
         return url_add_pair(query, name, json_string_value(value));
     if (json_is_number(value))
@@ -33,9 +36,30 @@ static bool add_version(struct blob **query, const struct request *request) {
     return url_add_pair(query, "v", version);
 }
 
+static bool wants_token(const json_t *parameters) {
+    const char *seed = json_string_value(json_object_get(parameters, "seed"));
+    return json_array_size(json_object_get(parameters, "guide")) > 0 ||
+           (seed && !url_is_plain(seed));
+}
+
+/* The token takes the place of the values that it holds, but for two that people look for. */
+static void pack_world(json_t **parameters, const struct world *world) {
+    const struct param_table *tables[] = {&world_params, &world->algorithm->params};
+    for (size_t i = 0; i < COUNT(tables); i++) {
+        for (const struct param *param = tables[i]->params;
+             param < tables[i]->params + tables[i]->count; param++)
+            if (param->type != PARAM_BLOB && strcmp(param->name, "algorithm") != 0 &&
+                strcmp(param->name, "revision") != 0)
+                json_object_del(*parameters, param->name);
+    }
+    json_put(parameters, "world", token_of(world));
+}
+
 /* The URL spells out every resolved value, so its tiles outlast a change to a preset. */
 static json_t *tile_url(const struct call *call, const struct request *request) {
     json_t *parameters = request_to_json(request), *value, *url = NULL;
+    if (wants_token(parameters))
+        pack_world(&parameters, &request->world);
     const struct blob *passed_on = call->args->passed_on;
     const char *name;
     struct blob *query = NULL;
@@ -63,6 +87,24 @@ static json_t *source(const struct call *call, const struct request *request) {
     return object;
 }
 
+static bool fits_a_url(const struct world *world, struct error *error) {
+    for (size_t i = 0; i < world->own.table->count; i++) {
+        const struct param *param = &world->own.table->params[i];
+        if (param->type == PARAM_BLOB && world->own.values[i].bytes && !world->own.values[i].held)
+            return error_invalid(
+                error, param->name,
+                "a tile's URL cannot hold %s; put it in a preset, and ask for that", param->name);
+    }
+    json_t *token = token_of(world);
+    size_t length = json_string_length(token);
+    json_decref(token);
+    return length <= TOKEN_MAX ||
+           error_invalid(
+               error, "guide",
+               "this guide packs into %zu letters, and a tile's URL holds %d; use fewer points",
+               length, TOKEN_MAX);
+}
+
 /* In the format that browsers show. With no `output`, the parameters decide. */
 static bool read_tile(struct request *request, const struct call *call, const struct output *output,
                       struct error *error) {
@@ -71,7 +113,8 @@ static bool read_tile(struct request *request, const struct call *call, const st
         return error_invalid(error, NULL,
                              "the server's address is not known: send a valid Host header, or set "
                              "--public-url");
-    return files_read_request(request, call->policy, &target, call->args, error);
+    return files_read_request(request, call->policy, &target, call->args, error) &&
+           fits_a_url(&request->world, error);
 }
 
 static json_t *name_of(const struct world *world) {
@@ -82,6 +125,7 @@ static json_t *tile_json(const struct call *call, const struct request *request)
     json_t *document = source(call, request);
     json_put(&document, "tilejson", json_string("3.0.0"));
     json_put(&document, "name", name_of(&request->world));
+    json_put(&document, "world", token_of(&request->world));
     json_put(&document, "scheme", json_string("xyz"));
     json_put(&document, "bounds",
              json_pack("[ifif]", -180, -MERCATOR_LATITUDE, 180, MERCATOR_LATITUDE));

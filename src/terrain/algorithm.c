@@ -7,7 +7,8 @@
     X(diamond_square)                                                                              \
     X(subdivision)                                                                                 \
     X(island)                                                                                      \
-    X(continents)
+    X(continents)                                                                                  \
+    X(region)
 
 #define DECLARE(name) extern const struct algorithm name##_algorithm;
 #define LIST(name) &name##_algorithm,

@@ -57,8 +57,12 @@ struct algorithm {
     struct param_table params;
 
     double extent, min_elevation, max_elevation; /* this algorithm's defaults */
+    double least_extent, most_extent;            /* 0 unless it allows less than others do */
     bool heights_follow_extent;                  /* a smaller world is lower by default */
     bool fixed_coast; /* land and sea are scaled separately, so the range must include 0 */
+
+    /* For a default range that follows its own parameters. May be NULL. */
+    bool (*suit_range)(struct world *world, struct error *error);
 
     /* Derives the defaults that depend on other values, and checks values against each other. */
     bool (*settle)(struct world *world, struct error *error);

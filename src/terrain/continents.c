@@ -1,11 +1,12 @@
 /* The `continents` algorithm: a planet on a web map, which repeats from west to east. planet/ gives
  * its broad shape and its landscapes, and eroded/ does the rest. */
 #include "terrain/eroded/eroded.h"
+#include "terrain/guide/guide.h"
 #include "terrain/planet/geology.h"
 #include "terrain/planet/latitude.h"
 #include "terrain/random.h"
 
-enum { LAND, SCATTER, MOUNTAINS, LANDSCAPE, WIND_ANGLE, RAININESS, LAKES };
+enum { LAND, SCATTER, MOUNTAINS, LANDSCAPE, WIND_ANGLE, RAININESS, LAKES, GUIDE };
 
 static const struct param params[] = {
     [LAND] = {"land", PARAM_NUMBER, "0.33", 0.02, 0.65,
@@ -22,6 +23,7 @@ static const struct param params[] = {
                         "The bearing that the wind comes from. Deserts lie downwind of ranges."},
     [RAININESS] = {RAININESS_PARAM},
     [LAKES] = {LAKES_PARAM},
+    [GUIDE] = {GUIDE_PARAM},
 };
 
 enum { ROOT_SIDE = 256 };
@@ -79,7 +81,7 @@ static void weather(const struct landform *landform, const struct level *level, 
 
 static struct landform landform_of(const struct world *world) {
     double lakes = settings_number(&world->own, LAKES);
-    return (struct landform){
+    return guide_landform((struct landform){
         .world = world,
         .root_side = ROOT_SIDE,
         .rim = POLAR_SEA,
@@ -111,8 +113,12 @@ static struct landform landform_of(const struct world *world) {
         .root_lakes = 0.02 * lakes,
         .root_lake_reach = 2,
         .square_seconds = 0.1,
+        .easel = {&world->own.values[GUIDE],
+                  {0, 0, ROOT_SIDE, ROOT_SIDE},
+                  .shore_slope = 0.05,
+                  .lowland = 0.04},
         .shape = fill_shape,
-    };
+    });
 }
 
 const struct algorithm continents_algorithm = {
@@ -124,6 +130,7 @@ const struct algorithm continents_algorithm = {
     .min_elevation = -7000,
     .max_elevation = PLANET_SUMMIT,
     .layers = ERODED_LAYERS,
+    .settle = guide_settle,
     .fill = eroded_fill,
     .largest_basin = 0.1,
     .sea_temperature = sea_temperature,

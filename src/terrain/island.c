@@ -2,10 +2,11 @@
  * separate peaks standing on gentle plains. This file gives the shape; eroded/ does the rest. */
 #include "base/samples.h"
 #include "terrain/eroded/eroded.h"
+#include "terrain/guide/guide.h"
 #include "terrain/random.h"
 #include "terrain/range.h"
 
-enum { MOUNTAIN_FOLDS, WIND_ANGLE, RAININESS, LAKES };
+enum { MOUNTAIN_FOLDS, WIND_ANGLE, RAININESS, LAKES, GUIDE };
 
 static const struct param params[] = {
     [MOUNTAIN_FOLDS] =
@@ -17,6 +18,7 @@ static const struct param params[] = {
              "The bearing that the wind comes from. The land is dry downwind of the peaks."},
     [RAININESS] = {RAININESS_PARAM},
     [LAKES] = {LAKES_PARAM},
+    [GUIDE] = {GUIDE_PARAM},
 };
 
 /* Each has its own branch of the seed. */
@@ -290,7 +292,7 @@ static const struct {
 static struct landform landform_of(const struct world *world) {
     double folds = settings_number(&world->own, MOUNTAIN_FOLDS);
     double lakes = settings_number(&world->own, LAKES);
-    return (struct landform){
+    return guide_landform((struct landform){
         .world = world,
         .root_side = ROOT_SIDE,
         .rim = RIM,
@@ -318,8 +320,13 @@ static struct landform landform_of(const struct world *world) {
         .root_lakes = 0.005 * lakes,
         .root_lake_reach = 12,
         .square_seconds = 0.1,
+        .easel = {&world->own.values[GUIDE],
+                  {0, 0, ROOT_SIDE, ROOT_SIDE},
+                  .shore_slope = 0.008,
+                  .lowland = 0.05,
+                  .carving_levels = 3},
         .shape = fill_shape,
-    };
+    });
 }
 
 const struct algorithm island_algorithm = {
@@ -332,6 +339,7 @@ const struct algorithm island_algorithm = {
     .max_elevation = SUMMIT,
     .heights_follow_extent = true,
     .layers = ERODED_LAYERS,
+    .settle = guide_settle,
     .fill = eroded_fill,
     .largest_basin = 0.4,
     ERODED_ALGORITHM(landform_of),

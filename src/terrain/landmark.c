@@ -145,13 +145,19 @@ static bool search(const struct quest *quest, struct candidate *best) {
     return true;
 }
 
+/* A region with no coast of its own has one beyond its edges. */
+static int squares_for(const struct quest *quest) {
+    return !has_landscapes(quest->world)                  ? SQUARES
+           : quest->kind == landmark_kind(LANDMARK_COAST) ? 2
+                                                          : 1;
+}
+
 /* The memo is the last candidate, even if that is no such place. */
 static struct blob *search_ever_wider(const void *context) {
     struct quest quest = *(const struct quest *)context;
     struct candidate best = {.score = -1};
     size_t mark = quest.workspace->scratch->used;
-    for (int square = 0; square < (has_landscapes(quest.world) ? 1 : SQUARES) && best.score < 0;
-         square++) {
+    for (int square = 0; square < squares_for(&quest) && best.score < 0; square++) {
         quest.side = ldexp(quest.world->extent, 3 * square);
         if (!search(&quest, &best))
             return NULL;

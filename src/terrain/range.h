@@ -41,6 +41,14 @@ SIMD_DECLARE(range_apply);
 typedef void range_apply_split_kernel(float deepest, float highest, float *samples, size_t count);
 SIMD_DECLARE(range_apply_split);
 
+#define SPLIT_KNEE 0.8F
+
+/* What range_apply_split() turns into some share of the range, which is from 0 up to 1. */
+static inline float range_unsplit(float share) {
+    float room = 1 - SPLIT_KNEE, bent = MIN(MAX(share - SPLIT_KNEE, 0.0F) / room, 0.999F);
+    return MIN(share, SPLIT_KNEE) + room * (sqrtf(1 + 4 * bent / (1 - bent)) - 1) / 2;
+}
+
 /* How much of some detail a spacing shows, given the samples per wave (or per noise cell) of that
  * detail. It fades in over one octave, centred on the limit of two samples. */
 static inline double detail_weight(double samples) {

@@ -8,5 +8,5 @@ void SIMD_DEFINE(range_apply)(struct range range, float scale, float knee, float
 
 void SIMD_DEFINE(range_apply_split)(float deepest, float highest, float *samples, size_t count) {
     for (size_t i = 0; i < count; i++)
-        samples[i] = soft_limit(samples[i], 0.8F) * (samples[i] > 0 ? highest : -deepest);
+        samples[i] = soft_limit(samples[i], SPLIT_KNEE) * (samples[i] > 0 ? highest : -deepest);
 }

@@ -79,6 +79,16 @@ static bool check_revision(struct world *world, struct error *error) {
     return false;
 }
 
+static bool check_extent(const struct world *world, struct error *error) {
+    const struct algorithm *algorithm = world->algorithm;
+    return algorithm->most_extent == 0 ||
+           (world->extent >= algorithm->least_extent && world->extent <= algorithm->most_extent) ||
+           error_invalid(error, params[EXTENT].name,
+                         "extent must be from %.0f to %.0f m for %s, not %s",
+                         algorithm->least_extent, algorithm->most_extent, algorithm->name,
+                         numeral(world->extent).text);
+}
+
 static struct key key_of(const struct world *world) {
     struct key_draft draft;
     key_begin(&draft, "world");
@@ -94,6 +104,16 @@ static double stature_of(const struct world *world) {
     return !world->algorithm->heights_follow_extent ? 1 : size < 1 ? size : MIN(sqrt(size), 3);
 }
 
+void world_default_range(struct world *world, double min_elevation, double max_elevation) {
+    world->usual_max = max_elevation;
+    world->min_elevation = settings_derive(&world->common, MIN_ELEVATION, min_elevation);
+    world->max_elevation = settings_derive(&world->common, MAX_ELEVATION, max_elevation);
+}
+
+size_t world_weight(const struct world *world) {
+    return settings_size(&world->own) + world->unpacked / 8;
+}
+
 bool world_read(struct world *world, struct args *args, struct error *error) {
     struct settings *common = &world->common;
     if (!settings_read(common, &world_params, args, error))
@@ -102,13 +122,12 @@ bool world_read(struct world *world, struct args *args, struct error *error) {
     world->algorithm = algorithm;
     world->extent = settings_derive(common, EXTENT, algorithm->extent);
     double stature = stature_of(world);
-    world->min_elevation =
-        settings_derive(common, MIN_ELEVATION, stature * algorithm->min_elevation);
-    world->max_elevation =
-        settings_derive(common, MAX_ELEVATION, stature * algorithm->max_elevation);
-    if (!check_revision(world, error) || !read_seed(world, error) || !check_range(world, error) ||
+    world_default_range(world, stature * algorithm->min_elevation,
+                        stature * algorithm->max_elevation);
+    if (!check_revision(world, error) || !read_seed(world, error) || !check_extent(world, error) ||
         !settings_read(&world->own, &algorithm->params, args, error) ||
-        (algorithm->settle && !algorithm->settle(world, error)))
+        (algorithm->suit_range && !algorithm->suit_range(world, error)) ||
+        !check_range(world, error) || (algorithm->settle && !algorithm->settle(world, error)))
         return false;
     world->key = key_of(world);
     return true;

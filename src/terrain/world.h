@@ -16,12 +16,21 @@ struct world {
     uint64_t seed;
     struct key key; /* of all that decides its samples */
     double extent, min_elevation, max_elevation;
+    double usual_max;     /* what max_elevation is by default */
+    double guide_seconds; /* estimated, to draw its guide */
+    size_t unpacked;      /* bytes of a picture that were checked for it */
 };
 
 extern const struct param_table world_params;
 
 bool world_read(struct world *world, struct args *args, struct error *error);
 void world_clear(struct world *world);
+
+/* The range that holds unless the request gives one. */
+void world_default_range(struct world *world, double min_elevation, double max_elevation);
+
+/* About the bytes that reading it took and left. */
+size_t world_weight(const struct world *world);
 
 /* The last zoom whose 256-pixel tiles have a spacing of 1 cm or more. */
 int world_deepest_zoom(const struct world *world);

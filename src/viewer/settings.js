@@ -108,6 +108,14 @@ export function describedBy(values, schemas) {
 }
 
 /**
+ * A list is JSON text, as it is in a query.
+ * @param {unknown} value
+ */
+function asText(value) {
+  return Array.isArray(value) ? JSON.stringify(value) : String(value);
+}
+
+/**
  * Settings from a preset or a link, without the names that a map has no use for.
  * @param {Catalog} catalog
  * @param {Values} values
@@ -115,7 +123,7 @@ export function describedBy(values, schemas) {
  */
 export function settingsFrom(catalog, values) {
   const entries = Object.entries(values).filter(([, value]) => value !== null);
-  const given = Object.fromEntries(entries.map(([name, value]) => [plainName(name), `${value}`]));
+  const given = Object.fromEntries(entries.map(([name, value]) => [plainName(name), asText(value)]));
   const choices = {
     algorithm: spelling(catalog.algorithms, given.algorithm ?? API_DEFAULTS.algorithm),
     style: spelling(catalog.styles, given.style ?? API_DEFAULTS.style),

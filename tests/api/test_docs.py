@@ -96,3 +96,24 @@ def test_python(follow):
     shape, highest, summit = follow("Python").rsplit(maxsplit=2)
     assert shape == "(513, 513)"
     assert np.float32(highest) == np.float32(summit) > 0
+
+
+def test_the_guides_page_goes_from_a_sketch_and_from_a_geotiff(daemon, tmp_path):
+    dem = daemon.get(
+        "/v1/heightmap.tif", algorithm="island", center="mountains", span=30000, width=600
+    )
+    (tmp_path / "dem.tif").write_bytes(dem.ok().body)
+    blocks = re.findall(r"^```sh\n(.*?)^```", (ROOT / "docs/guides.md").read_text(), re.M | re.S)
+    code = (
+        "".join(blocks)
+        .replace("http://127.0.0.1:8080", daemon.base)
+        .replace("terraind get", f"'{BINARY}' get")
+    )
+    subprocess.run(
+        ["sh", "-ec", code], cwd=tmp_path, env=environment(), check=True, timeout=PATIENCE
+    )
+    preset = daemon.get("/v1/heightmap.raw", preset="level", width=2049, range="fit", flip="true")
+    assert (tmp_path / "level.raw").read_bytes() == preset.ok().body
+    assert "world=" in json.loads((tmp_path / "tiles.json").read_text())["tiles"][0]
+    coarse, fine = (np.asarray(Image.open(tmp_path / name)) for name in ("dem.tif", "fine.tif"))
+    assert fine.max() == pytest.approx(coarse.max(), rel=0.05)

@@ -15,6 +15,7 @@ from hydrology import pits
 from harness import halve
 from places import extent_of, has_hollows, landmark, landmark_tile
 
+pytestmark = pytest.mark.survey
 BOTH = pytest.mark.parametrize("algorithm", ["continents", "island"])
 
 

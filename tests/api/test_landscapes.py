@@ -7,6 +7,7 @@ from scipy import ndimage, stats
 import hydrology
 from places import classes_of, landmark, layers
 
+pytestmark = pytest.mark.survey
 LANDSCAPES = classes_of("landscape")
 PLANET = dict(algorithm="continents", seed="kinds")
 

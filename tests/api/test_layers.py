@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 from osgeo import gdal, gdal_array
 
-from harness import catalog, stitch, tile_window, url
+from harness import Daemon, catalog, stitch, tile_window, url
 
 gdal.UseExceptions()
 CATALOG = catalog()
@@ -97,15 +97,23 @@ def test_a_range_of_bytes_may_cross_from_one_layer_to_the_next(daemon, extension
     assert parts == [whole[a:b] for a, b in spans]
 
 
-def test_gdal_reads_the_end_of_a_tiff_past_four_gibibytes(daemon):
+@pytest.fixture
+def patient():
+    with Daemon("--max-work", 300) as daemon:
+        yield daemon
+
+
+def test_gdal_reads_the_end_of_a_tiff_past_four_gibibytes(patient):
     window = dict(algorithm="island", layer=",".join(SEVERAL), x=0, y=0, spacing=2, width=16385)
-    size = daemon.request("HEAD", url("/v1/heightmap.tif", **window)).ok().headers["Content-Length"]
+    size = (
+        patient.request("HEAD", url("/v1/heightmap.tif", **window)).ok().headers["Content-Length"]
+    )
     assert int(size) > 2**32
-    address = f"/vsicurl/{daemon.base}{url('/v1/heightmap.tif', **window)}"
+    address = f"/vsicurl/{patient.base}{url('/v1/heightmap.tif', **window)}"
     found = subprocess.run(
         ["gdallocationinfo", "-valonly", address, "16000", "16384"], capture_output=True, check=True
     )
-    (point,) = daemon.get("/v1/point", **{**window, "x": 32000, "y": 32768}).json()["points"]
+    (point,) = patient.get("/v1/point", **{**window, "x": 32000, "y": 32768}).json()["points"]
     assert found.stderr == b""
     assert list(map(np.float32, found.stdout.split())) == [point[layer] for layer in SEVERAL]
 

@@ -42,6 +42,7 @@ def test_land_crosses_the_date_line_with_no_seam(daemon, zoom):
     assert (both[:, 255:257] > 0).any() and steps[255] < 1.5 * steps[235:275].mean()
 
 
+@pytest.mark.survey
 def test_land_is_as_coarse_near_the_poles_as_on_the_equator(daemon):
     """On the map, that means wider by 1 over the cosine of the latitude."""
 
@@ -53,6 +54,7 @@ def test_land_is_as_coarse_near_the_poles_as_on_the_equator(daemon):
     assert coasts_to_a_row(65, 75) < 0.7 * coasts_to_a_row(0, 15)
 
 
+@pytest.mark.survey
 def test_heights_and_basins_are_like_the_earths(daemon):
     worlds = [dict(seed=f"like {n}") for n in range(8)]
     heights = np.array([whole(daemon, **world) for world in worlds])
@@ -77,6 +79,7 @@ def test_the_climate_follows_latitude_and_height(daemon):
     assert set(names[surface == 0]) == {"ocean", "ice"} and surface[names == "ocean"].max() < 0.02
 
 
+@pytest.mark.survey
 def test_deserts_lie_beside_the_tropics(daemon):
     moisture = np.array(
         [
@@ -98,6 +101,7 @@ def test_every_algorithm_has_a_climate(daemon, algorithm):
 
 
 @pytest.mark.parametrize("seed", range(4))
+@pytest.mark.survey
 def test_the_mountains_have_trees_as_well_as_snow(daemon, seed):
     biome, temperature = layers(
         daemon,
@@ -115,6 +119,7 @@ def test_the_mountains_have_trees_as_well_as_snow(daemon, seed):
 
 
 @pytest.mark.parametrize("algorithm", ["perlin", "island", "continents"])
+@pytest.mark.survey
 def test_nth_samples_the_land(daemon, algorithm):
     world = dict(algorithm=algorithm, seed="nth")
     places = [landmark(daemon, "land", nth=nth, **world) for nth in (*range(1, 30), 2000, 10**6)]
@@ -126,6 +131,7 @@ def test_nth_samples_the_land(daemon, algorithm):
 
 
 @pytest.mark.parametrize("kind", ["mountains", "coast", "plains", "lake", "river", "mouth"])
+@pytest.mark.survey
 def test_nth_gives_another_place(daemon, kind):
     assert len({tuple(landmark(daemon, kind, nth=nth, **PLANET)) for nth in range(1, 6)}) >= 4
 

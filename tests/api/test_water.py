@@ -22,6 +22,7 @@ def anywhere_on_land(daemon, chance, **world):
 
 
 @BOTH
+@pytest.mark.survey
 def test_every_window_drains_to_the_open_sea(daemon, algorithm):
     chance, coarsest = random.Random(algorithm), extent_of(algorithm) / 64
     for index in range(120):
@@ -61,6 +62,7 @@ def test_the_surface_is_the_ground_plus_the_water(daemon, algorithm):
 
 @BOTH
 @pytest.mark.parametrize("seed", ["mouth 1", "mouth 2", "mouth 3"])
+@pytest.mark.survey
 def test_the_largest_river_is_wet_all_the_way_into_the_sea(daemon, algorithm, seed):
     world = dict(algorithm=algorithm, seed=seed)
     at = landmark(daemon, "mouth", **world)
@@ -104,6 +106,7 @@ def test_a_river_lies_level_in_its_bed(daemon, algorithm, spacing, seed):
     assert np.quantile(tilt, 0.95) < 0.1 * water.max()
 
 
+@pytest.mark.survey
 def test_a_lowland_river_has_a_floodplain_with_an_edge(daemon):
     ratios = []
     for seed in range(4):
@@ -189,6 +192,7 @@ def test_a_world_without_rivers_has_no_such_places(daemon):
     "algorithm, spacing",
     [("continents", 30), ("continents", 153), ("continents", 900), ("island", 45)],
 )
+@pytest.mark.survey
 def test_flow_is_what_routing_on_the_heights_gives(daemon, algorithm, spacing):
     chance, ratios, steps = random.Random(spacing), [], []
     for seed in range(14 if spacing == 30 else 6):  # a small window holds few whole basins

@@ -7,6 +7,7 @@ It reports and never judges: a missed target is a ratio above 1, not a failure.
 
 import argparse
 import itertools
+import json
 import os
 import random
 from pathlib import Path
@@ -16,6 +17,7 @@ from osgeo import gdal, gdal_array
 
 from harness import Daemon, url
 from measure import cpu_per_request, cpu_under_load, load, nginx_serving, seconds_printed_by
+from sketches import random_guide
 
 MIB = 2**20
 
@@ -43,6 +45,15 @@ def continents_tiles(daemon, run):
     while True:
         x, y = (16 * cell + random.randrange(16) for cell in random.choice(land))
         yield from (f"/v1/tiles/12/{x + n}/{y}.f32?algorithm=continents" for n in range(run))
+
+
+def one_more_stroke(algorithm):
+    """The first tile of a world with ten strokes, of which the last is always new."""
+    chance = random.Random()
+    first = random_guide(algorithm, random.Random(1), 9)
+    while True:
+        guide = json.dumps(first + random_guide(algorithm, chance, 1), separators=",:")
+        yield url("/v1/tiles/0/0/0.r16", algorithm=algorithm, guide=guide)
 
 
 def cold_rows(daemon):
@@ -73,6 +84,8 @@ def cold_rows(daemon):
     yield "Cold f32 continents tile, anywhere", 1 / 4, continents_tiles(daemon, 1), 30
     yield "  beside the last", 1 / 8, continents_tiles(daemon, 12), 36
     yield "First tile of a new planet", 8, new_seeds("/v1/tiles/0/0/0.r16?algorithm=continents"), 2
+    for name in "region", "island", "continents":
+        yield f"One more stroke on {name}", 8, one_more_stroke(name), 2
     for view in "orbit", "camera":
         yield f"1280×720 {view}, outline", 15, new_seeds(picture + view), 1
         yield f"1280×720 {view}, relief", 15, new_seeds(f"{picture}{view}&style=relief"), 1

@@ -9,8 +9,11 @@ import random
 import re
 import sys
 
+import numpy as np
+
 from harness import Daemon, catalog
 from measure import cpu_seconds
+from sketches import KINDS, data_url, png_of, random_guide
 
 CATALOG = catalog()["algorithms"]
 HARDEST = {
@@ -48,11 +51,22 @@ def cases(algorithm):
     ]
 
 
+def sketched_cases(algorithm):
+    tile, parameters = "/v1/tiles/0/0/0.r16", CATALOG[algorithm]["parameters"]
+    if "guide" in parameters:
+        for name, kinds in ("any shapes", KINDS), ("rivers", ["river"]), ("lakes", ["lake"]):
+            yield name, tile, dict(guide=random_guide(algorithm, random.Random(1), 500, kinds))
+    if "base" in parameters:
+        for side in 64, 4097:
+            ramps = np.add.outer(*[np.arange(side, dtype="u1")] * 2)
+            yield f"a base of {side}²", tile, dict(base=data_url(png_of(ramps)))
+
+
 def main(binary):
     print("| Algorithm | Request | Estimate | Measured | Ratio |\n|---|---|---|---|---|")
     with Daemon("--max-work", 0.001, binary=binary) as judge, Daemon(binary=binary) as worker:
         for algorithm in CATALOG:
-            for name, path, request in cases(algorithm):
+            for name, path, request in *cases(algorithm), *sketched_cases(algorithm):
                 world = dict(algorithm=algorithm, seed=name, **HARDEST.get(algorithm, {}))
                 body = (
                     dict(defaults=world, requests=request) if "batch" in path else world | request

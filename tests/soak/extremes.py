@@ -8,7 +8,10 @@ import json
 import math
 from dataclasses import dataclass
 
+import numpy as np
+
 from harness import catalog, run
+from sketches import data_url, png_of, random_guide
 
 CATALOG = catalog()
 SCHEMAS = json.loads(run("get", "/v1/openapi.json", check=True).stdout)["components"]["schemas"]
@@ -41,9 +44,21 @@ def any_side(chance):
     return chance.choice([any_value(chance, SCHEMAS["width"]), 400, 4096, 8192, 16384])
 
 
+def any_base(chance):
+    """Ramps pack small, so a body can hold many pixels of them."""
+    side = chance.choice([16, 256, 1024, 4097])
+    return data_url(png_of(np.add.outer(*[np.arange(side, dtype="u1")] * 2)))
+
+
 def any_world(chance):
     name = chance.choice(list(CATALOG["algorithms"]))
-    return dict(algorithm=name, **any_values(chance, CATALOG["algorithms"][name], 0.3))
+    entry = CATALOG["algorithms"][name]
+    world = dict(algorithm=name, **any_values(chance, entry, 0.3))
+    if "guide" in entry["parameters"] and "extent" not in world and chance.random() < 0.4:
+        world["guide"] = random_guide(name, chance, chance.choice([3, 500]))
+    if "base" in entry["parameters"] and chance.random() < 0.4:
+        world["base"] = any_base(chance)
+    return world
 
 
 def any_look(chance):
@@ -114,7 +129,9 @@ class Case:
 
     def __str__(self):
         path, body = self.request(0)
-        shown = {name: len(v) if isinstance(v, list) else v for name, v in body.items()}
+        shown = {
+            name: len(v) if isinstance(v, list) or name == "base" else v for name, v in body.items()
+        }
         return f"{path} {json.dumps(shown)}"
 
 

@@ -14,7 +14,14 @@ enum { SIDE = 48, LARGER_BY = 30 };
 #define ALL_DETAIL (DETAIL_PARENT | DETAIL_FLOW)
 #define DRAINAGE (BIT(HEIGHT) | BIT(LAKE) | BIT(SHORE) | BIT(AREA) | BIT(WAY))
 
-static const char *const queries[] = {"algorithm=continents&seed=7", "algorithm=island&seed=7"};
+#define SKETCH                                                                                     \
+    "algorithm=region&land=0.8&guide=["                                                            \
+    "{\"kind\":\"alpine\",\"points\":[[900,900],[7000,1200]],\"radius\":1100,\"height\":1100},"    \
+    "{\"kind\":\"lake\",\"points\":[[3000,3800]],\"radius\":450},"                                 \
+    "{\"kind\":\"river\",\"points\":[[3000,3800],[4000,7600]],\"radius\":15}]"
+
+static const char *const queries[] = {"algorithm=continents&seed=7", "algorithm=island&seed=7",
+                                      (SKETCH)};
 static const int depths[] = {1, 2, 4, 7, 11, 13};
 
 /* Some cells of one level of one world. */
@@ -35,7 +42,7 @@ static struct level level_of(const struct site *site, int depth, struct cells ce
     struct pyramid pyramid = {site->landform, &workspace};
     struct level built, level = level_in_scratch(cells, &scratch);
     assert_true(pyramid_level(&pyramid, depth, cells, DETAIL_PARENT, &built));
-    level_copy(&built, cells, &level);
+    level_copy(&built, cells, KEPT_ARRAYS, &level);
     level.arrays[TALLY] = level.arrays[AREA];
     return level;
 }
@@ -233,8 +240,10 @@ static void compare_extents(const struct site *site, struct cells extent) {
     while (refiner_advance(&large))
         continue;
     for (int array = 0; array < LEVEL_ARRAYS; array++)
-        check_same(site, "every step", cells_grown(extent, -small.halos.rings[array]),
-                   samples_of(&small, array), samples_of(&large, array));
+        if (array != MEAN && array != LIFT &&
+            (array != CEILING || site->landform->erosion.has_ceilings))
+            check_same(site, "every step", cells_grown(extent, -small.halos.rings[array]),
+                       samples_of(&small, array), samples_of(&large, array));
     for (size_t i = 0; i < cells_count(extent); i++)
         seen.wide_water += refiner_array(&small, BANK)[i] < 0;
 }
@@ -283,13 +292,15 @@ static bool is_by_the_sea(const struct level *level, ptrdiff_t at) {
     return is_by;
 }
 
+/* A guide's river may rise in a lake. */
 static void check_sources(const struct site *site) {
     struct level level = level_of(site, site->depth, cells_grown(site->cells, 1));
     const float *area = level.arrays[AREA];
     for (int64_t y = site->cells.y; y < site->cells.y + site->cells.height; y++) {
         for (int64_t x = site->cells.x; x < site->cells.x + site->cells.width; x++) {
             ptrdiff_t at = cells_index(level.cells, x, y);
-            if (area[at] < ldexp(100, 2 * site->depth) || is_by_the_sea(&level, at))
+            if (area[at] < ldexp(100, 2 * site->depth) || is_by_the_sea(&level, at) ||
+                level.arrays[LAKE][at] <= 0)
                 continue;
             seen.rivers++;
             if (inflows_of(&level, area, at).largest < area[at] / 20)

@@ -7,6 +7,7 @@
 #include "base/text.h"
 #include "cli/export/description.h"
 #include "cli/local.h"
+#include "cli/named_files.h"
 #include "params/parse.h"
 #include "routes/single.h"
 
@@ -127,6 +128,7 @@ static bool read_tiles(struct order *order, const struct invocation *invocation,
     bool read = read_zooms(&order->tiling.tileset, own->values[ZOOM].text, error) &&
                 (!area_text || read_area(area, area_text, error)) &&
                 local_add_operands(&args, invocation->operands, invocation->operand_count, error) &&
+                named_files_in_args(&args, error) &&
                 tiling_read(&order->tiling, area_text ? area : NULL, &order->target, &order->policy,
                             &args, error);
     args_clear(&args);

@@ -9,11 +9,15 @@
 /* A file's size must be known before it goes in the archive, so a compressed one is held whole. */
 enum { COMPRESSED_SIDE_MAX = 4097 };
 
+/* Each entry has its own copy of a guide or a base, and so has each file in the manifest. */
+#define WORLDS_MAX (16 * MIB)
+
 struct reading {
     struct contents *contents;
     const struct policy *policy;
     json_t *defaults;
     struct estimate estimate;
+    size_t worlds; /* their bytes, once for each file */
 };
 
 /* One entry while it is being read. */
@@ -110,6 +114,11 @@ static bool add_files(struct reading *reading, struct entry *entry, struct error
     if (!make_room(contents, count, reading->policy, error) ||
         (is_grid && !placement_repeat(&request->placement, columns, rows, error)))
         return false;
+    if ((reading->worlds += count * world_weight(&request->world)) > WORLDS_MAX)
+        return error_invalid(error, "requests",
+                             "the guides and bases of a batch's files may come to %zu MiB; split "
+                             "it, or put a base in a preset",
+                             WORLDS_MAX / MIB);
     estimate_add_files(&reading->estimate, request, &entry->first.cut, count);
 
     for (int i = 0; i < columns * rows; i++) {

@@ -138,6 +138,11 @@ static double part_at(const struct size *size, enum cone_part part, double out) 
     return MIN(rim - profile(out), 0) - (cone.bowl - 1) * (1 - rim) * inside;
 }
 
+float cone_with_crater(float out) {
+    const struct size *size = &sizes[2];
+    return (float)((profile(out) + part_at(size, CONE_CRATER, out)) / profile(size->crater));
+}
+
 static void add_size(const struct erosion *erosion, int depth, const struct level *level,
                      const struct size *size, enum cone_part part, struct cells cells,
                      float *heights) {

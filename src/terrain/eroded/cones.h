@@ -14,6 +14,13 @@ int32_t cones_found(const struct erosion *erosion, int depth, const struct level
 /* The bits of KIND for the cones that are still taking shape at some depth. */
 int32_t cones_growing(const struct erosion *erosion, int depth);
 
+/* A root whose cells are less than this many of the landscapes' metres is too fine to give birth to
+ * large ones. */
+#define CONES_LOST 1000
+
+/* A lone cone with its crater, from 1 at its rim to 0 at its foot, which is `out` = 1. */
+float cone_with_crater(float out);
+
 enum cone_part { CONE_BODY, CONE_CRATER };
 
 /* Adds one part of the cones that have some bits to `heights`, which is laid out as `cells`. */

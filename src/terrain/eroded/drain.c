@@ -57,6 +57,13 @@ struct flood {
                         flipped */
     float *basins;   /* the cells that each mouth has reached so far */
     float largest_basin;
+    bool fills; /* its hollows */
+
+    const struct marks *marks;
+    bool *is_entered; /* for each lake's body */
+    int8_t *refused;  /* the first way that each cell's marks kept it from taking */
+    int32_t *put_off; /* those cells */
+    size_t put_off_count;
 };
 
 /* The gain is random, so that rivers wander across a filled hollow and do not run straight. */
@@ -70,11 +77,53 @@ static void reach(struct flood *flood, int32_t cell, int way) {
                  (1 + gains.patch_weight);
     float below = height[level_around(flood->level, cell, way)];
     float gain = flood->least_gain * (gains.unlucky + gains.lucky * luck * luck * luck);
-    height[cell] = MAX(height[cell], MAX(below, gains.least_height) * (1 + gain));
+    if (flood->fills && !flood->marks->is_drawn[cell])
+        height[cell] = MAX(height[cell], MAX(below, gains.least_height) * (1 + gain));
+    if (flood->marks->roles[cell] == ROLE_LAKE)
+        flood->is_entered[flood->marks->bodies[cell]] = true;
     level_ways(flood->level)[cell] = way;
     flood->mouths[cell] = below > 0 ? ~flood->mouths[level_around(flood->level, cell, way)] : cell;
     flood->basins[flood->mouths[cell]]++;
     heap_push(&flood->heap, (struct waiting){height[cell], cell});
+}
+
+/* A lake has one outlet, a river keeps its course, and a flat takes no water from outside. */
+static bool is_allowed(const struct flood *flood, int32_t cell, int way) {
+    const struct marks *marks = flood->marks;
+    enum role own = marks->roles[cell], below = marks->roles[level_around(flood->level, cell, way)];
+    if (own == ROLE_LAKE && below == ROLE_LAKE)
+        return true;
+    if (own == ROLE_LAKE) {
+        int32_t body = marks->bodies[cell];
+        bool is_free = marks->ways[body] == WAY_UNDECIDED;
+        return !flood->is_entered[body] && (is_free || (cell == body && way == marks->ways[body]));
+    }
+    return marks->ways[cell] != WAY_UNDECIDED ? marks->ways[cell] == way
+                                              : below != ROLE_FLAT || own == ROLE_FLAT;
+}
+
+static void offer(struct flood *flood, int32_t cell, int way) {
+    if (!flood->marks->any || is_allowed(flood, cell, way)) {
+        reach(flood, cell, way);
+    } else if (flood->refused[cell] == WAY_UNDECIDED) {
+        flood->refused[cell] = (int8_t)way;
+        flood->put_off[flood->put_off_count++] = cell;
+    }
+}
+
+/* Marks can contradict each other, as when rivers run in a ring. Then the last refusal is undone.
+ */
+static bool break_deadlock(struct flood *flood) {
+    while (flood->put_off_count > 0) {
+        int32_t cell = flood->put_off[--flood->put_off_count];
+        bool has_outlet =
+            flood->marks->roles[cell] == ROLE_LAKE && flood->is_entered[flood->marks->bodies[cell]];
+        if (level_ways(flood->level)[cell] == WAY_UNDECIDED && !has_outlet) {
+            reach(flood, cell, flood->refused[cell]);
+            return true;
+        }
+    }
+    return false;
 }
 
 static void start_at_coasts(struct flood *flood) {
@@ -83,13 +132,13 @@ static void start_at_coasts(struct flood *flood) {
     for (int32_t cell = 0; cell < count; cell++) {
         bool is_land = level->arrays[SHORE][cell] > 0;
         ways[cell] = is_land ? WAY_UNDECIDED : WAY_NONE;
-        level->arrays[AREA][cell] = is_land;
+        level->arrays[AREA][cell] = is_land ? 1 + flood->marks->springs[cell] : 0;
         level->arrays[HEIGHT][cell] *= (float)is_land;
     }
     for (int32_t cell = 0; cell < count; cell++)
         for (int way = 0; way < WAY_NONE && ways[cell] == WAY_UNDECIDED; way++)
             if (ways[level_around(level, cell, way)] == WAY_NONE)
-                reach(flood, cell, way);
+                offer(flood, cell, way);
 }
 
 /* The sea, or a cell that is in the order already. Where basins are limited, it is of the same one.
@@ -108,7 +157,8 @@ static int steepest_way(const struct flood *flood, int32_t cell) {
     float steepest = 0;
     for (int way = 0; way < WAY_NONE; way++, luck >>= 8) {
         int32_t next = level_around(flood->level, cell, way);
-        if (!may_drain_to(flood, cell, next))
+        if (!may_drain_to(flood, cell, next) ||
+            (flood->marks->any && !is_allowed(flood, cell, way)))
             continue;
         float slope = (height[cell] - height[next]) * (way % 2 ? routing.diagonal : 1) *
                       (float)(routing.evenness + (luck & 255));
@@ -125,6 +175,9 @@ static void incise(const struct flood *flood, const struct landform *landform, f
     float *height = level->arrays[HEIGHT];
     for (const int32_t *cell = flood->order; cell < flood->order + flood->reached; cell++) {
         int32_t next = level_around(level, *cell, level_ways(level)[*cell]);
+        slumps[*cell] = 0;
+        if (flood->marks->is_drawn[*cell])
+            continue;
         float area = level->arrays[AREA][*cell];
         float cut = (float)landform->incision * (1 - 1 / sqrtf(area));
         float least =
@@ -138,31 +191,33 @@ static void incise(const struct flood *flood, const struct landform *landform, f
 
 static float turn_of(const struct flood *flood, int32_t cell) {
     float size = flood->basins[flood->mouths[cell]] / flood->largest_basin;
-    float excess = MAX(size - yielding.from, 0.0F) / (1 - yielding.from);
+    float excess =
+        flood->marks->is_drawn[cell] ? 0 : MAX(size - yielding.from, 0.0F) / (1 - yielding.from);
     return flood->level->arrays[HEIGHT][cell] + yielding.wait * excess * excess * excess;
 }
 
 static void spread(struct flood *flood) {
     const struct level *level = flood->level;
     int32_t *ways = level_ways(level);
-    while (flood->heap.count > 0) {
+    while (flood->heap.count > 0 || break_deadlock(flood)) {
         struct waiting next = heap_pop(&flood->heap);
         int32_t cell = next.cell;
         if (turn_of(flood, cell) > next.height) {
             heap_push(&flood->heap, (struct waiting){turn_of(flood, cell), cell});
             continue;
         }
-        ways[cell] = steepest_way(flood, cell);
+        if (flood->marks->roles[cell] != ROLE_LAKE)
+            ways[cell] = steepest_way(flood, cell);
         flood->order[flood->reached++] = cell;
         flood->mouths[cell] = ~flood->mouths[cell];
         for (int way = 0; way < WAY_NONE; way++)
             if (ways[level_around(level, cell, way)] == WAY_UNDECIDED)
-                reach(flood, level_around(level, cell, way), way ^ 4);
+                offer(flood, level_around(level, cell, way), way ^ 4);
     }
 }
 
 struct drainage drain_level(const struct landform *landform, const struct level *level,
-                            struct scratch *scratch) {
+                            const struct marks *marks, struct scratch *scratch) {
     size_t count = cells_count(level->cells), bytes = count * sizeof(float);
     struct flood flood = {
         level,
@@ -172,7 +227,12 @@ struct drainage drain_level(const struct landform *landform, const struct level 
         .order = SCRATCH_ARRAY(scratch, int32_t, count),
         .mouths = memset(scratch_take(scratch, bytes), 0, bytes),
         .basins = memset(scratch_take(scratch, bytes), 0, bytes),
-        .largest_basin = (float)landform->largest_basin};
+        .largest_basin = (float)landform->largest_basin,
+        .fills = landform->least_fall == 0,
+        .marks = marks,
+        .is_entered = memset(scratch_take(scratch, count), 0, count),
+        .refused = memset(scratch_take(scratch, count), WAY_UNDECIDED, count),
+        .put_off = SCRATCH_ARRAY(scratch, int32_t, count)};
     const int32_t *ways = level_ways(level);
     start_at_coasts(&flood);
     spread(&flood);
@@ -180,16 +240,20 @@ struct drainage drain_level(const struct landform *landform, const struct level 
         int32_t cell = flood.order[i], below = level_around(level, cell, ways[cell]);
         level->arrays[AREA][below] += ways[below] == WAY_NONE ? 0 : level->arrays[AREA][cell];
     }
-    incise(&flood, landform, flood.basins);
-    return (struct drainage){flood.order, flood.reached};
+    struct drainage drainage = {flood.order, flood.reached};
+    if (flood.fills)
+        incise(&flood, landform, flood.basins);
+    if (marks->any || !flood.fills)
+        marks_settle(marks, level, drainage, (float)landform->least_fall, scratch);
+    return drainage;
 }
 
-void drain_runoff(struct drainage drainage, const struct level *level) {
+void drain_runoff(struct drainage drainage, const struct level *level, const struct marks *marks) {
     float *discharge = level->arrays[DISCHARGE];
     for (size_t i = drainage.count; i-- > 0;) {
         int32_t cell = drainage.order[i],
                 below = level_around(level, cell, level_ways(level)[cell]);
-        discharge[cell] += level->arrays[RUNOFF][cell];
+        discharge[cell] += level->arrays[RUNOFF][cell] + marks->springs[cell];
         discharge[below] += level_ways(level)[below] == WAY_NONE ? 0 : discharge[cell];
     }
 }

@@ -6,6 +6,7 @@
 #include "terrain/eroded/carry.h"
 #include "terrain/eroded/moisture.h"
 #include "terrain/eroded/paint.h"
+#include "terrain/eroded/root.h"
 #include "terrain/eroded/sampling.h"
 #include "terrain/eroded/surface.h"
 #include "terrain/eroded/water.h"
@@ -35,7 +36,8 @@ static bool fill_shape(struct pyramid *pyramid, const struct field *field) {
     struct land_shape shape = shape_in_scratch(count, scratch);
     float *samples = SCRATCH_ARRAY(scratch, float, count);
     assert(!field_has(field, LAYER_FLOW));
-    if (!landform_shape(landform, &ground.window, pyramid->workspace, &shape))
+    if (!landform_shape(landform, &ground.window, pyramid->workspace, &shape) ||
+        (landform->sculpt && !root_show(landform, pyramid->workspace, &ground.window, &shape)))
         return false;
     if (field_has(field, LAYER_RIVERS))
         SIMD(samples_set, field->samples[LAYER_RIVERS], wanted, RIVER_DISTANCE_REACH);
@@ -137,14 +139,13 @@ static bool fill_block(const struct landform *landform, const struct field *fiel
             moisture_fill(&pyramid, &field->window, field->samples[LAYER_MOISTURE]));
 }
 
-bool eroded_fill(const struct world *world, const struct field *field,
-                 const struct workspace *workspace) {
+static bool fill_blocks(const struct landform *landform, const struct field *field,
+                        const struct workspace *workspace) {
     const struct window *window = &field->window;
-    struct landform landform = world->algorithm->landform(world);
-    int width = block_side(&landform, window->spacing, window->width),
-        height = block_side(&landform, window->spacing, window->height);
+    int width = block_side(landform, window->spacing, window->width),
+        height = block_side(landform, window->spacing, window->height);
     if (width == window->width && height == window->height)
-        return fill_block(&landform, field, field->is_one_of_many, workspace);
+        return fill_block(landform, field, field->is_one_of_many, workspace);
     size_t mark = workspace->scratch->used;
     for (int y = 0; y < window->height; y += height) {
         for (int x = 0; x < window->width; x += width) {
@@ -153,13 +154,25 @@ bool eroded_fill(const struct world *world, const struct field *field,
                                   field->layers & ERODED_LAYERS, field->pixel, field->flat_sea,
                                   field->flat_inland};
             field_take_memory(&block, workspace->scratch);
-            if (!fill_block(&landform, &block, true, workspace))
+            if (!fill_block(landform, &block, true, workspace))
                 return false;
             field_copy(&block, block.layers, &block.window, field);
             scratch_rewind(workspace->scratch, mark);
         }
     }
     return true;
+}
+
+bool eroded_fill(const struct world *world, const struct field *field,
+                 const struct workspace *workspace) {
+    struct landform landform = world->algorithm->landform(world);
+    if (landform.erosion.fine.levels == 0)
+        return fill_blocks(&landform, field, workspace);
+    struct blob *fine = landform.fine_memo(&landform, workspace);
+    landform.erosion.fine.added = fine ? (const float *)fine->bytes : NULL;
+    bool filled = fine && fill_blocks(&landform, field, workspace);
+    blob_release(fine);
+    return filled;
 }
 
 static const struct {
@@ -194,18 +207,20 @@ static const struct {
 
 struct cost eroded_cost(const struct world *world, const struct window *window, unsigned layers) {
     const struct landform described = world->algorithm->landform(world), *landform = &described;
-    double square_seconds = landform->square_seconds;
+    double square_seconds = landform->square_seconds + world->guide_seconds;
     if (!landform_is_simulated(landform, window->spacing))
         return (struct cost){.fill = costs.shape_sample * (window->width + costs.shape_row) *
-                                     window->height};
+                                     window->height,
+                             .setup = landform->sculpt ? square_seconds : 0};
     struct window block =
         window_part(window, 0, 0, block_side(landform, window->spacing, window->width),
                     block_side(landform, window->spacing, window->height));
     int depth = erosion_depth(&landform->erosion, window->spacing);
     struct cells cells = ground_cells(landform, &block, margin_for(layers));
     double blocks = (double)window_samples(window) / (double)window_samples(&block);
-    double across = window->width * window->spacing / landform->world->extent;
-    double down = window->height * window->spacing / landform->world->extent;
+    double side = landform->root_side * landform->erosion.root_cell;
+    double across = window->width * window->spacing / side;
+    double down = window->height * window->spacing / side;
     /* A row of very many squares will not stay in the memo store from one strip to the next. */
     return (struct cost){
         costs.cell * blocks *

@@ -1,5 +1,5 @@
-/* The layers of an eroded world, read from its drainage pyramid. What `island` and `continents`
- * share. Stateless. */
+/* The layers of an eroded world, read from its drainage pyramid. What `island`, `continents` and
+ * `region` share. Stateless. */
 #pragma once
 
 #include "terrain/eroded/landform.h"

@@ -8,8 +8,15 @@
 
 #include "base/simd.h"
 #include "base/util.h"
-#include "terrain/eroded/landscape.h"
+#include "terrain/eroded/level.h"
 #include "terrain/exact.h"
+
+/* What a base shows that is finer than the root's cells. For each of some levels from the first, it
+ * is what that level adds to the smooth heights of the last, in a square of cells from (0, 0). */
+struct fine_base {
+    int levels, root_side;
+    const float *added; /* borrowed; one level after another */
+};
 
 struct erosion {
     uint64_t seed;
@@ -27,11 +34,20 @@ struct erosion {
     double great_river; /* and from this, a river has an estuary */
     double tide;        /* the height at which that starts */
     double lakes;       /* the chance of one at each cell of a large enough river, at each level */
+    bool has_ceilings, has_means;
+    struct fine_base fine;
+    bool is_exact; /* some heights are a user's, so rises are only as large as float32 needs */
     struct direction wind;
 };
 
 static inline double erosion_cell(const struct erosion *erosion, int depth) {
     return ldexp(erosion->root_cell, -depth);
+}
+
+/* The least that a step raises a cell above the next at some depth, relative to its height. It
+ * halves at each level, as every fall does, and so stays a rise for as long as the root's do. */
+static inline float erosion_least_rise(const struct erosion *erosion, int depth) {
+    return MAX(ldexpf(erosion->is_exact ? 2e-5F : 0.004F, -depth), GRAIN);
 }
 
 /* Whether a level's cells are small enough for soil to bury streams. */
@@ -52,7 +68,9 @@ static inline int erosion_depth(const struct erosion *erosion, double metres) {
 
 /* The column whose random numbers another has. The period is a power of two. */
 static inline int64_t erosion_column(const struct erosion *erosion, int depth, int64_t column) {
-    return erosion->period ? column & (((int64_t)erosion->period << depth) - 1) : column;
+    int64_t period =
+        depth < 0 ? MAX(erosion->period >> MIN(-depth, 30), 1) : (int64_t)erosion->period << depth;
+    return erosion->period ? column & (period - 1) : column;
 }
 
 enum { BEDS = 3 };

@@ -14,6 +14,7 @@
 enum { FEWEST_SIMULATED = 64 };
 
 struct landform;
+struct marks;
 
 /* The ground before any simulation. It borrows its arrays, which are as in level.h. */
 struct land_shape {
@@ -31,9 +32,22 @@ struct climate {
     void (*weather)(const struct landform *landform, const struct level *level, float *moisture);
 };
 
+/* What a guide needs to know of the world that it is drawn on. */
+struct easel {
+    const struct value *guide; /* borrowed; it may have no shapes */
+    struct cells sheet;        /* the root's cells that can be drawn on */
+    double shore_slope;        /* of SHORE, from cell to cell across a coast */
+    double lowland;            /* the height of a plain far inland */
+    int carving_levels;        /* by which a coarser pyramid gives the root its valleys, or 0 */
+    bool carves_all;           /* and not only what is drawn */
+    bool is_draft; /* it is that coarser pyramid, and leaves small things to the finer */
+    bool runs_on;  /* a shape that reaches the sheet's edge goes on beyond it */
+};
+
 struct landform {
     const struct world *world;
     int root_side; /* cells along a square at the pyramid's root */
+    int origin;    /* the column and the row at which the first square starts */
     double rim;    /* this share of a square's side, at each open edge, is always sea */
     struct erosion erosion;
     struct climate climate;
@@ -43,12 +57,35 @@ struct landform {
     double largest_basin; /* cells, beyond which a river gives way to its neighbours */
     double root_lakes;    /* the chance of a lake, as in `erosion`, at the root */
     int root_lake_reach;  /* and the most cells that one reaches from its sill */
+    double least_fall; /* from cell to cell, where the root's hollows are cut open; 0 fills them */
+    struct easel easel;
     double square_seconds; /* estimated, to make the root of one square */
 
     /* At any spacing. False only for lack of memory. */
     bool (*shape)(const struct world *world, const struct window *window,
                   const struct workspace *workspace, const struct land_shape *shape);
+
+    /* These may be NULL. The first reworks a whole square of the root before it is drained, and
+     * leaves it one sea. It is false only for lack of memory. The second may then change heights,
+     * if it keeps their order. */
+    bool (*sculpt)(const struct landform *landform, const struct workspace *workspace,
+                   const struct level *level, struct marks *marks);
+    void (*correct)(const struct landform *landform, const struct level *level,
+                    const struct marks *marks, struct drainage drainage, struct scratch *scratch);
+
+    /* A reference to a memo for erosion.fine, if that has levels. NULL for lack of memory. */
+    struct blob *(*fine_memo)(const struct landform *landform, const struct workspace *workspace);
 };
+
+/* The first column or row of the square that holds another. */
+static inline int64_t landform_square(const struct landform *landform, int64_t cell) {
+    return ((cell - landform->origin) & -(int64_t)landform->root_side) + landform->origin;
+}
+
+/* Whether a level is the first square, which is the one that a guide or a base changes. */
+static inline bool landform_is_home(const struct landform *landform, const struct level *level) {
+    return cells_count(cells_shared(level->cells, landform->easel.sheet)) > 0;
+}
 
 static inline bool landform_is_simulated(const struct landform *landform, double spacing) {
     return spacing <= landform->world->extent / FEWEST_SIMULATED;

@@ -38,6 +38,11 @@ SIMD_INLINE int32_t way_of(int32_t x, int32_t y) {
     return y == 0 ? along_row : 4 - 2 * y - x * y;
 }
 
+/* The blend of the four nearest parents, by 9, 3, 3 and 1. */
+SIMD_INLINE float level_blend(float own, float across, float down, float corner) {
+    return own + (3 * ((across - own) + (down - own)) + (corner - own)) * (1 / 16.0F);
+}
+
 #define DIAGONAL 1.41421356F
 
 /* For kernels: each way, its offset in an array whose rows are `width` long, and 1 over its length.
@@ -68,11 +73,15 @@ enum level_array {
     SHELTER, /* above 0 in valleys and below on ridges, summed over every level so far */
     ACROSS,  /* metres across the grain of the rock; 0 in cells too small for folds */
     SAND,    /* from 0 to 1, where dunes are full-grown */
+    CEILING, /* that summits stay under; it holds nothing unless the erosion has_ceilings */
     KIND,    /* integers, as in landscape.h */
     WAY,     /* integers */
+    MEAN,    /* if the erosion has_means: what all a root cell's descendants are to come to */
+    LIFT,    /* and what its hillsides gain for that */
     TALLY,   /* a truer AREA, which is made only on request and never kept */
     LEVEL_ARRAYS,
-    KEPT_ARRAYS = TALLY,
+    KEPT_ARRAYS = MEAN, /* of any level */
+    ROOT_ARRAYS = TALLY,
 };
 
 /* What is finished in a level, as bits. */
@@ -85,6 +94,12 @@ enum detail {
 struct level {
     struct cells cells;
     float *arrays[LEVEL_ARRAYS];
+};
+
+/* A whole square's land from the sea upstream. It borrows its cells. */
+struct drainage {
+    const int32_t *order;
+    size_t count;
 };
 
 static inline int32_t *level_ways(const struct level *level) {
@@ -122,11 +137,15 @@ static inline bool level_holds(const struct level *level, struct cells cells) {
 
 struct level level_in_scratch(struct cells cells, struct scratch *scratch);
 
-/* A level whose kept arrays follow one another in a block of memory. */
-struct level level_in_memory(struct cells cells, float *memory);
+/* A level whose first `arrays` follow one another in a block of memory. */
+struct level level_in_memory(struct cells cells, size_t arrays, float *memory);
 
-/* Copies the kept arrays of some cells that both levels hold. */
-void level_copy(const struct level *from, struct cells cells, const struct level *to);
+/* Smooths an array over about `reach` cells to each side. */
+void level_blur(struct cells cells, int reach, struct scratch *scratch, float *values);
+
+/* Copies the first `arrays` of some cells that both levels hold. */
+void level_copy(const struct level *from, struct cells cells, size_t arrays,
+                const struct level *to);
 
 /* A cell that drains this many is a river: its children keep its course and its heights. Every
  * other cell is hillside, and is within two steps of a river or still water. */
@@ -148,8 +167,5 @@ void level_copy(const struct level *from, struct cells cells, const struct level
 /* Keeps a rise or a divisor above 0. */
 #define TINY 1e-12F
 
-/* The least that a step raises a cell above the next at some depth, relative to its height. It
- * halves at each level, as every fall does, and so stays a rise for as long as the root's do. */
-static inline float level_least_rise(int depth) {
-    return MAX(ldexpf(0.004F, -depth), GRAIN);
-}
+/* A CEILING that nothing reaches. */
+#define NO_CEILING 3.0F

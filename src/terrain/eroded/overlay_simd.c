@@ -38,6 +38,8 @@ struct field_of_dunes {
 static const float *noise_of(const struct field_of_dunes *field, double size, int branch) {
     const struct erosion *erosion = field->erosion;
     int depth = erosion_depth(erosion, size);
+    while (erosion_cell(erosion, depth - 1) <= size) /* a root can be finer than that */
+        depth--;
     struct window window = cells_window(field->cells, ldexp(1, depth - field->depth), true);
     struct grid grid = {SPLINE_SMOOTH, 1, .centred = true};
     grid.cells = spline_support(&grid, &window);
@@ -56,8 +58,8 @@ static const float *noise_of(const struct field_of_dunes *field, double size, in
 
 /* A whole number of crests fits in a period, and 64 bits of a turn wrap exactly. */
 static uint64_t turns_in_a_cell(const struct field_of_dunes *field, double per_metre) {
-    double in_root = floor(per_metre * field->erosion->root_cell * 64 + 0.5);
-    return (uint64_t)(int64_t)in_root << (58 - field->depth);
+    double in_root = floor(per_metre * field->erosion->root_cell * 256 + 0.5);
+    return (uint64_t)(int64_t)in_root << (56 - field->depth);
 }
 
 static float turns_of(int64_t cell, uint64_t step) {

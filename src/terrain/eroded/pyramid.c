@@ -77,7 +77,7 @@ static void descend_to(struct pyramid *pyramid, const struct level *last) {
         size_t mark = scratch->used;
         struct level whole = refine_level(&pyramid->landform->erosion, depth, kept - 1,
                                           DETAIL_PARENT, chain->extents[depth], scratch);
-        level_copy(&whole, kept->cells, kept);
+        level_copy(&whole, kept->cells, KEPT_ARRAYS, kept);
         scratch_rewind(scratch, mark);
     }
 }
@@ -93,7 +93,7 @@ static struct blob *make_anchor(const void *context) {
     struct blob *memo = NULL;
     if (root_fill(anchor->landform, anchor->workspace, &pyramid.levels[0]) &&
         blob_extend(&memo, sizeof(float) * KEPT_ARRAYS * cells_count(anchor->cells))) {
-        struct level kept = level_in_memory(anchor->cells, (float *)memo->bytes);
+        struct level kept = level_in_memory(anchor->cells, KEPT_ARRAYS, (float *)memo->bytes);
         descend_to(&pyramid, &kept);
     }
     scratch_rewind(scratch, mark);
@@ -103,13 +103,13 @@ static struct blob *make_anchor(const void *context) {
 static bool fill_from_anchor(const struct landform *landform, int depth,
                              const struct workspace *workspace, const struct level *level) {
     struct anchor anchor = {landform, workspace, depth, anchor_for(level->cells)};
-    struct key key =
-        KEY_WITHIN(&landform->world->key, "anchor", depth, anchor.cells.x, anchor.cells.y);
+    struct key key = KEY_WITHIN(&landform->world->key, "anchor", landform->root_side, depth,
+                                anchor.cells.x, anchor.cells.y);
     struct blob *memo = memo_get(workspace->memos, &key, MEMO_QUICK, make_anchor, &anchor);
     if (!memo)
         return false;
-    struct level kept = level_in_memory(anchor.cells, (float *)memo->bytes);
-    level_copy(&kept, level->cells, level);
+    struct level kept = level_in_memory(anchor.cells, KEPT_ARRAYS, (float *)memo->bytes);
+    level_copy(&kept, level->cells, KEPT_ARRAYS, level);
     blob_release(memo);
     return true;
 }

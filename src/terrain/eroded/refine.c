@@ -20,7 +20,10 @@ static void add_step(struct halos *halos, const struct step *step) {
 }
 
 static unsigned conditions_of(const struct erosion *erosion, int depth, enum detail detail) {
-    return detail | (erosion_is_fine(erosion, depth) ? FINE : COARSE);
+    return detail | (erosion_is_fine(erosion, depth) ? FINE : COARSE) |
+           (erosion->has_ceilings ? CAPPED : 0) |
+           (erosion->has_means && depth == 1 ? MEASURED : 0) |
+           (depth <= erosion->fine.levels ? KNOWN : 0);
 }
 
 /* Nobody knows yet whether there is land, so the steps for both cases count. */

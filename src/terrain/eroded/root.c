@@ -7,12 +7,15 @@
 #include "base/samples.h"
 #include "terrain/eroded/drain.h"
 #include "terrain/eroded/lakes.h"
+#include "terrain/eroded/marks.h"
 #include "terrain/eroded/rain.h"
+#include "terrain/eroded/spot.h"
 #include "terrain/eroded/straits.h"
 #include "terrain/random.h"
+#include "terrain/range.h"
 
 /* A memo holds a level's arrays, and then this one. */
-enum { MOISTURE = KEPT_ARRAYS, SQUARE_ARRAYS };
+enum { MOISTURE = ROOT_ARRAYS, SQUARE_ARRAYS };
 
 struct square {
     const struct landform *landform;
@@ -37,7 +40,8 @@ static bool lay_down(const struct landform *landform, const struct workspace *wo
             level->arrays[NODE_X][at] = 0.5F + NODE_SPREAD * random_signed((uint32_t)bits);
             level->arrays[NODE_Y][at] = 0.5F + NODE_SPREAD * random_signed((uint32_t)(bits >> 32));
             level->arrays[SHELTER][at] = level->arrays[VALLEY][at] = 0;
-            level->arrays[SAND][at] = 0;
+            level->arrays[SAND][at] = level->arrays[MEAN][at] = level->arrays[LIFT][at] = 0;
+            level->arrays[CEILING][at] = NO_CEILING;
             level->arrays[RUNOFF][at] = rain_runoff(SEA_MOISTURE);
             level->arrays[BANK][at] = level->arrays[PLAIN][at] = BANK_REACH;
             level->arrays[LAKE][at] = LAKE_REACH;
@@ -57,20 +61,47 @@ static void found_lakes(const struct landform *landform, const struct level *lev
     lakes_found(&founding, level, &sheet, scratch);
 }
 
-static void simulate(const struct landform *landform, const struct level *level,
-                     struct scratch *scratch, float *moisture) {
-    straits_open(level, scratch);
-    struct drainage drainage = drain_level(landform, level, scratch);
+/* Dunes take this many of the landscapes' metres to die away. */
+#define DUNES_FADE 1000
+
+static void spread_sand(const struct landform *landform, const struct level *level,
+                        struct scratch *scratch) {
+    float *sand = level->arrays[SAND], most = 0;
+    for (size_t i = 0; i < cells_count(level->cells); i++) {
+        sand[i] = (float)landscape_rows[level_landscape(level, (ptrdiff_t)i)].sand;
+        most = MAX(most, sand[i]);
+    }
+    int reach = (int)(DUNES_FADE * landform->erosion.scale / landform->erosion.root_cell);
+    if (most > 0 && reach > 0)
+        level_blur(level->cells, reach, scratch, sand);
+}
+
+static bool simulate(const struct landform *landform, const struct workspace *workspace,
+                     const struct level *level, float *moisture) {
+    struct scratch *scratch = workspace->scratch;
+    struct marks marks = marks_none(level->cells, scratch);
+    if (!landform->sculpt)
+        straits_open(level, NULL, scratch);
+    else if (!landform->sculpt(landform, workspace, level, &marks))
+        return false;
+    size_t bytes = sizeof(float) * cells_count(level->cells);
+    if (landform->erosion.has_means)
+        memcpy(level->arrays[MEAN], level->arrays[HEIGHT], bytes);
+    struct drainage drainage = drain_level(landform, level, &marks, scratch);
     rain_on(landform, level, scratch, moisture);
     if (landform->climate.weather)
         landform->climate.weather(landform, level, moisture);
-    for (size_t i = 0; i < cells_count(level->cells); i++) {
-        level->arrays[SAND][i] = (float)landscape_rows[level_landscape(level, (ptrdiff_t)i)].sand;
-        level->arrays[RUNOFF][i] = rain_runoff(moisture[i]);
-    }
-    drain_runoff(drainage, level);
+    marks_weather(&marks, level, moisture);
+    spread_sand(landform, level, scratch);
+    for (size_t i = 0; i < cells_count(level->cells); i++)
+        level->arrays[RUNOFF][i] = marks.roles[i] == ROLE_FLAT ? 0 : rain_runoff(moisture[i]);
+    drain_runoff(drainage, level, &marks);
+    marks_flood_lakes(&marks, level);
+    if (landform->correct)
+        landform->correct(landform, level, &marks, drainage, scratch);
     found_lakes(landform, level, scratch);
-    memcpy(level->arrays[VALLEY], level->arrays[HEIGHT], sizeof(float) * cells_count(level->cells));
+    memcpy(level->arrays[VALLEY], level->arrays[HEIGHT], bytes);
+    return true;
 }
 
 static struct blob *make_square(const void *context) {
@@ -81,12 +112,13 @@ static struct blob *make_square(const void *context) {
     float *memory = blob_extend(&memo, sizeof(float) * SQUARE_ARRAYS * count);
     if (!memory)
         return NULL;
-    struct level level = level_in_memory(square->cells, memory);
-    if (!lay_down(square->landform, square->workspace, &level)) {
+    struct level level = level_in_memory(square->cells, ROOT_ARRAYS, memory);
+    if (!lay_down(square->landform, square->workspace, &level) ||
+        !simulate(square->landform, square->workspace, &level, memory + MOISTURE * count)) {
         blob_release(memo);
         return NULL;
     }
-    simulate(square->landform, &level, scratch, memory + MOISTURE * count);
+
     scratch_rewind(scratch, mark);
     return memo;
 }
@@ -94,10 +126,18 @@ static struct blob *make_square(const void *context) {
 /* The cells of the square that holds a cell, less the rim but for one ring of it. */
 static struct cells square_around(const struct landform *landform, int64_t x, int64_t y) {
     int side = landform->root_side;
-    struct cells whole = {x & -(int64_t)side, y & -(int64_t)side, side, side};
+    struct cells whole = {landform_square(landform, x), landform_square(landform, y), side, side};
     struct cells inner = cells_grown(whole, 1 - (int)(landform->rim * side));
     return landform->erosion.period ? (struct cells){whole.x, inner.y, whole.width, inner.height}
                                     : inner;
+}
+
+static struct blob *square_memo(const struct square *square) {
+    struct square first_like = *square;
+    first_like.cells.x = erosion_column(&square->landform->erosion, 0, square->cells.x);
+    struct key key = KEY_WITHIN(&square->landform->world->key, "root", square->landform->root_side,
+                                first_like.cells.x, square->cells.y);
+    return memo_get(square->workspace->memos, &key, MEMO_SLOW, make_square, &first_like);
 }
 
 /* Copies arrays `first` up to `end` of one square, where it overlaps the cells. */
@@ -106,12 +146,7 @@ static bool copy_square(const struct square *square, struct cells cells, int fir
     struct cells shared = cells_shared(square->cells, cells);
     if (cells_count(shared) == 0)
         return true;
-    struct square first_like = *square;
-    first_like.cells.x = erosion_column(&square->landform->erosion, 0, square->cells.x);
-    struct key key =
-        KEY_WITHIN(&square->landform->world->key, "root", first_like.cells.x, square->cells.y);
-    struct blob *memo =
-        memo_get(square->workspace->memos, &key, MEMO_SLOW, make_square, &first_like);
+    struct blob *memo = square_memo(square);
     if (!memo)
         return false;
     for (int array = first; array < end; array++) {
@@ -128,8 +163,8 @@ static bool copy_square(const struct square *square, struct cells cells, int fir
 static bool copy_squares(const struct landform *landform, const struct workspace *workspace,
                          struct cells cells, int first, int end, float *const *arrays) {
     int64_t side = landform->root_side;
-    for (int64_t y = cells.y & -side; y < cells.y + cells.height; y += side)
-        for (int64_t x = cells.x & -side; x < cells.x + cells.width; x += side)
+    for (int64_t y = landform_square(landform, cells.y); y < cells.y + cells.height; y += side)
+        for (int64_t x = landform_square(landform, cells.x); x < cells.x + cells.width; x += side)
             if (!copy_square(&(struct square){landform, workspace, square_around(landform, x, y)},
                              cells, first, end, arrays))
                 return false;
@@ -146,7 +181,7 @@ static bool fill_rim(const struct landform *landform, const struct workspace *wo
     struct level rim = level_in_scratch(part, workspace->scratch);
     bool laid = lay_down(landform, workspace, &rim);
     if (laid)
-        level_copy(&rim, part, level);
+        level_copy(&rim, part, ROOT_ARRAYS, level);
     scratch_rewind(workspace->scratch, mark);
     return laid;
 }
@@ -155,13 +190,14 @@ bool root_fill(const struct landform *landform, const struct workspace *workspac
                struct level *level) {
     struct cells cells = level->cells;
     int64_t side = landform->root_side;
-    int rim = (int)square_around(landform, 0, 0).y;
-    bool filled = copy_squares(landform, workspace, cells, 0, KEPT_ARRAYS, level->arrays);
-    for (int64_t x = cells.x & -side; !landform->erosion.period && x - rim < cells.x + cells.width;
-         x += side)
+    int rim = (int)square_around(landform, 0, 0).y - landform->origin;
+    bool filled = copy_squares(landform, workspace, cells, 0, ROOT_ARRAYS, level->arrays);
+    for (int64_t x = landform_square(landform, cells.x);
+         !landform->erosion.period && x - rim < cells.x + cells.width; x += side)
         filled = filled && fill_rim(landform, workspace,
                                     (struct cells){x - rim, cells.y, 2 * rim, cells.height}, level);
-    for (int64_t y = cells.y & -side; y - rim < cells.y + cells.height; y += side)
+    for (int64_t y = landform_square(landform, cells.y); y - rim < cells.y + cells.height;
+         y += side)
         filled = filled && fill_rim(landform, workspace,
                                     (struct cells){cells.x, y - rim, cells.width, 2 * rim}, level);
     return filled;
@@ -171,4 +207,51 @@ bool root_moisture(const struct landform *landform, const struct workspace *work
                    struct cells cells, float *moisture) {
     SIMD(samples_set, moisture, cells_count(cells), SEA_MOISTURE);
     return copy_squares(landform, workspace, cells, MOISTURE, SQUARE_ARRAYS, &moisture);
+}
+
+/* The root's own cell under a position, or -1. */
+static ptrdiff_t cell_under(const struct landform *landform, struct cells cells, double x,
+                            double y) {
+    double cell = landform->erosion.root_cell;
+    int64_t column = erosion_column(&landform->erosion, 0, (int64_t)floor(x / cell));
+    struct cells one = {column, (int64_t)floor(y / cell), 1, 1};
+    return cells_count(cells_shared(cells, one)) > 0 ? cells_index(cells, one.x, one.y) : -1;
+}
+
+/* Each sample is the mean of four places around it. */
+static void show_sample(const struct landform *landform, const struct level *home,
+                        struct spot place, double spacing, const struct land_shape *shape,
+                        ptrdiff_t at) {
+    float weight = (float)detail_weight(landform->world->extent / spacing) / 4;
+    float shore = shape->shore[at], height = shape->height[at];
+    for (int n = 0; n < 4; n++) {
+        ptrdiff_t cell = cell_under(landform, home->cells, place.x + spacing * (n % 2 - 0.5) / 2,
+                                    place.y + spacing * ((n > 1) - 0.5) / 2);
+        if (cell < 0)
+            continue;
+        shape->shore[at] += weight * (home->arrays[SHORE][cell] - shore);
+        shape->height[at] +=
+            weight * (home->arrays[landform->erosion.has_means ? MEAN : HEIGHT][cell] - height);
+        shape->kinds[at] = (int32_t)level_landscape(home, cell);
+    }
+    shape->height[at] = shape->shore[at] > 0 ? MAX(shape->height[at], TINY) : 0;
+}
+
+bool root_show(const struct landform *landform, const struct workspace *workspace,
+               const struct window *window, const struct land_shape *shape) {
+    struct square square = {landform, workspace, square_around(landform, 0, 0)};
+    double cell = landform->erosion.root_cell;
+    if (window_y(window, window->height) < (double)square.cells.y * cell ||
+        window_y(window, -1) > (double)(square.cells.y + square.cells.height) * cell)
+        return true;
+    struct blob *memo = square_memo(&square);
+    if (!memo)
+        return false;
+    struct level home = level_in_memory(square.cells, ROOT_ARRAYS, (float *)memo->bytes);
+    for (int j = 0; j < window->height; j++)
+        for (int i = 0; i < window->width; i++)
+            show_sample(landform, &home, (struct spot){window_x(window, i), window_y(window, j)},
+                        window->spacing, shape, (ptrdiff_t)j * window->width + i);
+    blob_release(memo);
+    return true;
 }

@@ -11,3 +11,8 @@ bool root_fill(const struct landform *landform, const struct workspace *workspac
 /* The moisture of some root cells, from 0 to 1. */
 bool root_moisture(const struct landform *landform, const struct workspace *workspace,
                    struct cells cells, float *moisture);
+
+/* For samples too far apart to be simulated: puts the first square's root in the place of its
+ * shape. */
+bool root_show(const struct landform *landform, const struct workspace *workspace,
+               const struct window *window, const struct land_shape *shape);

@@ -123,12 +123,12 @@ SIMD_INLINE float downstream_of(const float *at, int32_t chosen, ptrdiff_t width
 }
 
 /* Raises each cell towards its aim, but not as far as any cell that drains into it. */
-static inline void sheet_lift(struct sheet *sheet, int depth, const int32_t *restrict ways,
+static inline void sheet_lift(struct sheet *sheet, float least_rise, const int32_t *restrict ways,
                               const float *restrict aims, const float *restrict height,
                               float *restrict lifted) {
     struct span span = next_pass(sheet);
     ptrdiff_t width = sheet->width;
-    float below = 1 - level_least_rise(depth);
+    float below = 1 - least_rise;
     for (ptrdiff_t i = span.first; i < span.end; i++) {
         float most = INFINITY, there;
 #define INFLOW(way, offset, nearness)                                                              \

@@ -67,7 +67,14 @@ static void dig_strait(const struct survey *survey, struct scratch *scratch) {
     scratch_rewind(scratch, mark);
 }
 
-void straits_open(const struct level *level, struct scratch *scratch) {
+static bool is_kept(const struct survey *survey, const bool *kept) {
+    bool any = false;
+    for (size_t i = 0; kept && i < survey->size; i++)
+        any |= kept[survey->found[i]];
+    return any;
+}
+
+void straits_open(const struct level *level, const bool *kept, struct scratch *scratch) {
     size_t mark = scratch->used, count = cells_count(level->cells);
     struct survey survey = {level, (int32_t)count, memset(scratch_take(scratch, count), 0, count),
                             SCRATCH_ARRAY(scratch, int32_t, count)};
@@ -77,7 +84,7 @@ void straits_open(const struct level *level, struct scratch *scratch) {
         if (survey.marks[cell] != UNSEEN || shore[cell] > 0)
             continue;
         trace_water(&survey, cell, SEEN);
-        if ((double)survey.size >= ponds.smallest_sea * (double)count) {
+        if ((double)survey.size >= ponds.smallest_sea * (double)count || is_kept(&survey, kept)) {
             dig_strait(&survey, scratch);
             trace_water(&survey, cell, OCEAN);
             continue;

@@ -4,5 +4,6 @@
 
 #include "terrain/eroded/level.h"
 
-/* Changes SHORE, which must be sea at the edge. */
-void straits_open(const struct level *level, struct scratch *scratch);
+/* Changes SHORE, which must be sea at the edge. Water with a cell that is `kept` is never filled.
+ * That may be NULL. */
+void straits_open(const struct level *level, const bool *kept, struct scratch *scratch);

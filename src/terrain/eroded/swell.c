@@ -12,14 +12,18 @@ static const struct {
     .grown = 5,
 };
 
-bool swell_remains(const struct erosion *erosion, int depth) {
+static bool grows_below(const struct erosion *erosion, int depth) {
     return erosion_cell(erosion, depth + 1) >= swelling.finest * erosion->scale;
+}
+
+bool swell_remains(const struct erosion *erosion, int depth) {
+    return grows_below(erosion, depth) || (erosion->has_means && depth == 0);
 }
 
 void swell_below(const struct erosion *erosion, int depth, trait swells) {
     for (int landscape = 0; landscape < LANDSCAPE_COUNT; landscape++)
         swells[landscape] = 0;
-    for (; swell_remains(erosion, depth); depth++) {
+    for (; grows_below(erosion, depth); depth++) {
         struct character character = erosion_character(erosion, depth + 1);
         float more = character.size > swelling.ranges ? swelling.more : 1;
         for (int landscape = 0; landscape < LANDSCAPE_COUNT; landscape++) {

@@ -31,6 +31,8 @@ static const float *aims_of(const struct erosion *erosion, int depth, const stru
         bool is_dry = (height[i] > 0) & (lake[i] > 0) & (bank[i] > 1);
         aims[i] = height[i] + (is_dry ? swell : 0);
     }
+    for (size_t i = 0; erosion->has_ceilings && i < count; i++)
+        aims[i] = MIN(aims[i], arrays[CEILING][i]);
     return aims;
 }
 
@@ -40,12 +42,14 @@ const float *SIMD_DEFINE(swollen_heights)(const struct erosion *erosion, int dep
     if (!swell_remains(erosion, depth))
         return heights;
     struct sheet sheet = sheet_of(level->cells);
-    const float *aims = aims_of(erosion, depth, level, scratch);
+    const float *aims = erosion->has_means && depth == 0 ? level->arrays[MEAN]
+                                                         : aims_of(erosion, depth, level, scratch);
     float *lifted[] = {SCRATCH_ARRAY(scratch, float, sheet.count),
                        SCRATCH_ARRAY(scratch, float, sheet.count)};
     memcpy(lifted[0], heights, sizeof *heights * (size_t)sheet.count);
     memcpy(lifted[1], heights, sizeof *heights * (size_t)sheet.count);
     for (int pass = 0; pass < SWELL_HALO; heights = lifted[pass++ % 2])
-        sheet_lift(&sheet, depth, level_ways(level), aims, heights, lifted[pass % 2]);
+        sheet_lift(&sheet, erosion_least_rise(erosion, depth), level_ways(level), aims, heights,
+                   lifted[pass % 2]);
     return heights;
 }

@@ -20,7 +20,7 @@ static const struct {
 SIMD_INLINE float child_shore(float noise, float own, float across, float down, float corner,
                               float lake, bool holds_node) {
     float lowest = lake <= 0 ? own : MIN(MIN(own, across), MIN(down, corner));
-    float shore = blend(own, across, down, corner) + noise;
+    float shore = level_blend(own, across, down, corner) + noise;
     float inland = MAX(shore, lowest * coast.inland_kept),
           mouth = MIN(shore, own * coast.mouth_kept);
     return lowest > 0 ? inland : ((own <= 0) & holds_node) ? mouth : shore;

@@ -24,7 +24,8 @@ SIMD_INLINE float lowest_diagonal(const float *at, ptrdiff_t width) {
  * down to that neighbour, and nothing goes up, so every way down survives. */
 static void lower(struct refinement *work, const float *restrict floor) {
     const float *restrict height = work->level.arrays[HEIGHT], *restrict rise = work->rise;
-    float *restrict lowered = work->spare, above = 1 + level_least_rise(work->depth);
+    float *restrict lowered = work->spare,
+                    above = 1 + erosion_least_rise(work->erosion, work->depth);
     ptrdiff_t width = work->sheet.width;
     struct span span = next_pass(&work->sheet);
     for (ptrdiff_t i = span.first; i < span.end; i++) {

@@ -66,13 +66,14 @@ STEP(folds, .halo = 0, .reads = FOLDED | BIT(KIND), .writes = FOLDED | BIT(ACROS
 static void hold_up(const struct refinement *work, int bed, const float *restrict rises) {
     const struct character character = work->character;
     const int32_t *restrict kinds = level_kinds(&work->level);
+    const float *restrict steepness = work->level.arrays[STEEPNESS];
     float *restrict floor = work->floor, *restrict cut = work->cut;
     float per_steep = 2 / (character.steep * cliffs.steepest[bed]);
     struct span span = current(&work->sheet);
 #pragma GCC ivdep
     for (ptrdiff_t i = span.first; i < span.end; i++) {
         float per_bed = trait_of(character.per_bed[bed], kinds[i]),
-              strength = trait_of(character.strata[bed], kinds[i]);
+              strength = trait_of(character.strata[bed], kinds[i]) * (float)(steepness[i] > 0);
         float up = fraction_of(floor[i] * per_bed);
         float room = MIN(2 - rises[i] * per_steep, rises[i] * cliffs.widest * per_bed - 1);
         floor[i] += strength * CLAMP(room, 0.0F, 1.0F) * up * (1 - up) * (up - cliffs.foot) /
@@ -81,7 +82,8 @@ static void hold_up(const struct refinement *work, int bed, const float *restric
     }
 }
 
-STEP(strata, .halo = 1, .reads = BIT(FLOOR) | BIT(KIND), .writes = BIT(FLOOR) | BIT(CUT)) {
+STEP(strata, .halo = 1, .reads = BIT(FLOOR) | BIT(STEEPNESS) | BIT(KIND),
+     .writes = BIT(FLOOR) | BIT(CUT)) {
     bool has_rises = false;
     memset(work->cut, 0, sizeof(float) * (size_t)work->sheet.count);
     for (int bed = 0; bed < BEDS; bed++) {

@@ -52,6 +52,15 @@ static void cover(const struct refinement *work, const float *restrict slopes) {
     }
 }
 
+/* Ground with no STEEPNESS is a guide's flat, and nothing may roughen it. */
+static void spare_flats(const struct refinement *work) {
+    const float *restrict steepness = work->level.arrays[STEEPNESS];
+    float *restrict slope = work->slope;
+    struct span span = current(&work->sheet);
+    for (ptrdiff_t i = span.first; i < span.end; i++)
+        slope[i] = steepness[i] > 0 ? slope[i] : 0;
+}
+
 static void pour_lava(const struct refinement *work) {
     const int32_t *kinds = level_kinds(&work->level);
     int32_t young = work->cones & cones_growing(work->erosion, work->depth + covering.lava);
@@ -95,6 +104,8 @@ static const float *smooth_rolls(const struct refinement *work) {
 STEP(soil, .halo = 1, .reads = BIT(FLOOR) | BIT(KIND) | BIT(STEEPNESS) | BIT(RUNOFF) | BIT(CUT),
      .writes = BIT(SOIL) | BIT(RISE) | BIT(SLOPE) | BIT(CUT)) {
     const float *slopes = sheet_rises(&work->sheet, work->floor, work->slope);
+    if (work->erosion->is_exact)
+        spare_flats(work);
     cover(work, slopes);
     pour_lava(work);
     roughen(work, slopes);

@@ -37,6 +37,9 @@ enum condition {
     ALL_SEA = 1 << 3,
     FINE = 1 << 4, /* erosion_is_fine() says which of these two */
     COARSE = 1 << 5,
+    CAPPED = 1 << 6,   /* the erosion has_ceilings */
+    MEASURED = 1 << 7, /* the parent has LIFT */
+    KNOWN = 1 << 8,    /* a base is as fine as this level */
 };
 
 struct refinement {

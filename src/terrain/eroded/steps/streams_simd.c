@@ -137,7 +137,8 @@ static bool may_have_fjords(const struct refinement *work) {
 static void lower(struct refinement *work) {
     const float *restrict height = work->level.arrays[HEIGHT], *restrict aims = work->aims;
     const int32_t *restrict ways = level_ways(&work->level);
-    float *restrict lowered = work->spare, above = 1 + level_least_rise(work->depth);
+    float *restrict lowered = work->spare,
+                    above = 1 + erosion_least_rise(work->erosion, work->depth);
     ptrdiff_t width = work->sheet.width;
     struct span span = next_pass(&work->sheet);
     for (ptrdiff_t i = span.first; i < span.end; i++) {
@@ -148,8 +149,8 @@ static void lower(struct refinement *work) {
 }
 
 static void lift(struct refinement *work) {
-    sheet_lift(&work->sheet, work->depth, level_ways(&work->level), work->aims,
-               work->level.arrays[HEIGHT], work->spare);
+    sheet_lift(&work->sheet, erosion_least_rise(work->erosion, work->depth),
+               level_ways(&work->level), work->aims, work->level.arrays[HEIGHT], work->spare);
     keep_spare_heights(work);
 }
 

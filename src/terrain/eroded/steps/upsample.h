@@ -4,11 +4,6 @@
 #include "terrain/eroded/floors.h"
 #include "terrain/eroded/steps/step.h"
 
-/* The blend of the four nearest parents, by 9, 3, 3 and 1. */
-SIMD_INLINE float blend(float own, float across, float down, float corner) {
-    return own + (3 * ((across - own) + (down - own)) + (corner - own)) * (1 / 16.0F);
-}
-
 /* `parents` points at the parent of the first child. */
 static inline void upsample(const float *parents, int stride, struct cells cells, float *children) {
     for (int j = 0; j < cells.height; j++) {
@@ -16,8 +11,8 @@ static inline void upsample(const float *parents, int stride, struct cells cells
         const float *restrict next = own + (j % 2 ? stride : -stride);
         float *restrict row = children + j * cells.width;
         for (ptrdiff_t i = 0; i < cells.width / 2; i++) {
-            row[2 * i] = blend(own[i], own[i - 1], next[i], next[i - 1]);
-            row[2 * i + 1] = blend(own[i], own[i + 1], next[i], next[i + 1]);
+            row[2 * i] = level_blend(own[i], own[i - 1], next[i], next[i - 1]);
+            row[2 * i + 1] = level_blend(own[i], own[i + 1], next[i], next[i + 1]);
         }
     }
 }
