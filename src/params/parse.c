@@ -252,7 +252,7 @@ static bool read_member(const struct param_table *members, const char *name, con
 
 static bool read_record(const struct param *param, const json_t *input, struct value *value,
                         struct error *error) {
-    if (!(value->items = malloc(param->members.count * sizeof *value->items)))
+    if (!(value->items = calloc(param->members.count, sizeof *value->items)))
         return error_no_memory(error);
     for (; value->count < param->members.count; value->count++)
         value->items[value->count] = VALUE_NONE;

@@ -45,7 +45,7 @@ void estimate_add_files(struct estimate *estimate, const struct request *request
 bool estimate_check(const struct estimate *estimate, const struct policy *policy,
                     const char *parameter, const char *advice, struct error *error) {
     double seconds = estimate->fill + estimate->setup;
-    if (estimate->drawing > MAX(seconds / 2, policy->max_work)) {
+    if (estimate->drawing > seconds / 2) {
         parameter = "guide";
         advice = "the guide's shapes or points";
     }

@@ -123,7 +123,8 @@ function asText(value) {
  */
 export function settingsFrom(catalog, values) {
   const entries = Object.entries(values).filter(([, value]) => value !== null);
-  const given = Object.fromEntries(entries.map(([name, value]) => [plainName(name), asText(value)]));
+  const texts = entries.map(([name, value]) => [plainName(name), asText(value)]);
+  const given = Object.fromEntries(texts);
   const choices = {
     algorithm: spelling(catalog.algorithms, given.algorithm ?? API_DEFAULTS.algorithm),
     style: spelling(catalog.styles, given.style ?? API_DEFAULTS.style),

@@ -46,9 +46,7 @@ def test_ground_that_was_shrunk_comes_back_as_rough(daemon, landscape):
     small = shrunk(real, 8)
     made = square(daemon, "elevation", extent=512 * 90, **as_base(small))
     blurred = ndimage.zoom(small, 8, grid_mode=True, mode="nearest")
-    print(
-        f"\n{landscape}: off by {error_of(shrunk(made, 8), small):.2%}, roughness {roughness(made) / roughness(real):.2f}"
-    )
+    print(f"\n{landscape}: {roughness(made) / roughness(real):.2f} as rough")
     assert error_of(shrunk(made, 8), small) < 0.02
     assert 1.2 * roughness(blurred) < roughness(made) < 1.4 * roughness(real)
 
@@ -230,8 +228,6 @@ def test_a_large_base_keeps_its_own_fine_detail(tmp_path):
     reply = run("get", "/v1/heightmap.f32?width=1024&spacing=30&x=15&y=15", *named, cwd=tmp_path)
     made = np.frombuffer(reply.stdout, "<f4").reshape(1024, 1024)
     finest = [(a - ndimage.gaussian_filter(a, 1.5)).ravel() for a in (real, made)]
-    print(
-        f"\noff by {error_of(made, real):.2%}; the finest detail correlates by {np.corrcoef(finest)[0, 1]:.2f}"
-    )
+    print(f"\nthe finest detail correlates by {np.corrcoef(finest)[0, 1]:.2f}")
     assert error_of(made, real) < 0.02 and np.corrcoef(finest)[0, 1] > 0.6
     assert not hydrology.closed_hollows(made).any()

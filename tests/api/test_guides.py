@@ -92,9 +92,7 @@ def test_summits_come_near_their_height(daemon, algorithm, kind):
             )
             centre += (np.array(np.unravel_index(close.argmax(), close.shape))[::-1] - 32) * spacing
             summit = close.max()
-        print(
-            f"\n{algorithm} {kind}: {heights[y, x] / height:.2f} from afar, {summit / height:.2f} close up"
-        )
+        print(f"\n{algorithm} {kind}: {summit / height:.2f} of its height")
         assert summit == pytest.approx(height, rel=0.15)
 
 
@@ -179,6 +177,54 @@ def test_any_guide_drains(daemon, algorithm, number):
         assert np.array_equal(
             post_layers(daemon, "elevation", width=101, **window), surface[100:201, 100:201]
         )
+
+
+@pytest.mark.parametrize("second", [200, None])
+def test_a_river_never_climbs_to_a_lake(daemon, second):
+    ends = [[2000, 2000], [6000, 6000]]
+    lakes = [
+        dict(kind="lake", points=[end], radius=400, height=h) for end, h in zip(ends, (50, second))
+    ]
+    surface = square(
+        daemon, "elevation", algorithm="region", guide=[*lakes, dict(kind="river", points=ends)]
+    )
+    assert surface[125, 125] == pytest.approx(50, abs=0.1)
+    assert surface[375, 375] == pytest.approx(200, abs=0.1) if second else surface[375, 375] < 50
+
+
+@pytest.mark.parametrize(
+    "neighbour",
+    [
+        dict(kind="sea", points=[[5600, 4096]], radius=1000),
+        dict(kind="lake", points=[[4950, 4096]], radius=350),
+        dict(kind="mountains", points=[[5600, 4096]], radius=1000),
+        dict(kind="river", points=[[2000, 4550], [6000, 4550]], radius=15),
+    ],
+    ids=lambda neighbour: neighbour["kind"],
+)
+def test_a_later_neighbour_leaves_a_flat_alone(daemon, neighbour):
+    guide = [dict(kind="flat", points=[[4096, 4096]], radius=300), neighbour]
+    slope, water = post_layers(
+        daemon,
+        "slope,water",
+        algorithm="region",
+        guide=guide,
+        center=[4096, 4096],
+        span=600,
+        width=128,
+    )
+    disc = distance_to([[0.5, 0.5]], 128) < 0.5
+    assert slope[disc].max() < 3 and not water[disc].any()
+
+
+def test_a_river_goes_round_a_later_flat(daemon):
+    guide = [
+        dict(kind="river", points=[[2000, 4096], [6000, 4096]], radius=15),
+        dict(kind="flat", points=[[4096, 4096]], radius=300),
+    ]
+    water, flow = square(daemon, "water,flow", algorithm="region", guide=guide)
+    assert not water[distance_to([[0.5, 0.5]]) < 300 / 8192].any()
+    assert (flow[200:312, 170:350].max(axis=0) > 25).all()
 
 
 def test_rivers_in_a_ring_still_drain(daemon):
@@ -306,6 +352,7 @@ def test_the_least_size_that_is_named_has_an_effect(daemon, algorithm, kind):
             "guide",
             "max_elevation to 3158",
         ),
+        (dict(guide=[dict(GOOD, points=[[900, 900]])], algorithm="island"), "guide", "from 4224"),
         (dict(extent=999), "extent", "1000 to 500000"),
     ],
 )
@@ -373,4 +420,4 @@ def test_guided_worlds_are_pinned(simd, workers):
             digest.update(
                 daemon.post(f"/v1/tiles/{tile}.npy", dict(world, layer="elevation,water")).ok().body
             )
-    assert digest.hexdigest()[:24] == "34cfda51a048c4d13931741c"
+    assert digest.hexdigest()[:24] == "5d8513dc6ff3b338512f15c9"

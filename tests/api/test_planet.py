@@ -1,4 +1,4 @@
-"""`continents` as a planet: it joins round the globe, has a climate, and its places can be found."""
+"""`continents` as a planet: it joins round the globe, has a climate, and has places to find."""
 
 import math
 

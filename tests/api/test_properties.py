@@ -22,7 +22,7 @@ PINNED = {
     "subdivision": (1, "f741c464f99932ec8884b332"),
     "island": (2, "953f0533f596383f38df46a1"),
     "continents": (2, "413c23b545a88298bec73d6b"),
-    "region": (1, "90e7af51a0afddb5eeeab2cc"),
+    "region": (1, "3a43ed2b88160814a7318f2f"),
 }
 
 # The ends of ranges that conflict with another parameter's default, and the parameter that is

@@ -151,7 +151,7 @@ def test_the_work_of_a_guide_counts():
     world, heavy = dict(algorithm="region", width=9, spacing=4), random_guide(
         "region", random.Random(3), 500
     )
-    with Daemon("--max-work", 0.6) as strict:
+    with Daemon("--max-work", 0.35) as strict:
         strict.post("/v1/heightmap", dict(world, guide=LEVEL)).ok()
         assert "--max-work" in strict.post("/v1/heightmap", dict(world, guide=heavy)).problem(
             400, "guide"

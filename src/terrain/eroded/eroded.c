@@ -207,11 +207,11 @@ static const struct {
 
 struct cost eroded_cost(const struct world *world, const struct window *window, unsigned layers) {
     const struct landform described = world->algorithm->landform(world), *landform = &described;
-    double square_seconds = landform->square_seconds + world->guide_seconds;
+    double square_seconds = landform->square_seconds;
     if (!landform_is_simulated(landform, window->spacing))
         return (struct cost){.fill = costs.shape_sample * (window->width + costs.shape_row) *
                                      window->height,
-                             .setup = landform->sculpt ? square_seconds : 0};
+                             .setup = landform->sculpt ? square_seconds + world->guide_seconds : 0};
     struct window block =
         window_part(window, 0, 0, block_side(landform, window->spacing, window->width),
                     block_side(landform, window->spacing, window->height));
@@ -226,5 +226,5 @@ struct cost eroded_cost(const struct world *world, const struct window *window, 
         costs.cell * blocks *
                 pyramid_work(&landform->erosion, depth, cells, detail_for(layers), blocks > 1) +
             (across > costs.squares_kept ? across * square_seconds : 0),
-        (across + 1) * (down + 1) * square_seconds};
+        (across + 1) * (down + 1) * square_seconds + world->guide_seconds};
 }

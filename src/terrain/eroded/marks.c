@@ -22,7 +22,7 @@ struct marks marks_none(struct cells cells, struct scratch *scratch) {
         .bodies = SCRATCH_ARRAY(scratch, int32_t, count),
         .levels = SCRATCH_ARRAY(scratch, float, count),
         .springs = memset(SCRATCH_ARRAY(scratch, float, count), 0, count * sizeof(float)),
-        .kinds = memset(scratch_take(scratch, count), -1, count),
+        .kinds = memset(SCRATCH_ARRAY(scratch, int32_t, count), -1, count * sizeof(int32_t)),
         .wettest = SCRATCH_ARRAY(scratch, float, count),
     };
     for (size_t i = 0; i < count; i++)

@@ -14,7 +14,7 @@ struct marks {
     int32_t *bodies; /* in a lake: its outlet if that has a way, and else any one of its cells */
     float *levels;   /* of a lake or a flat, or that a river is no higher than */
     float *springs;  /* cells of catchment that a river starts with */
-    int8_t *kinds;   /* a landscape that the climate must leave alone, or -1 */
+    int32_t *kinds;  /* a landscape that the climate must leave alone, or -1 */
     float *wettest;  /* multiplies the moisture */
 };
 

@@ -81,7 +81,7 @@ static bool simulate(const struct landform *landform, const struct workspace *wo
     struct scratch *scratch = workspace->scratch;
     struct marks marks = marks_none(level->cells, scratch);
     if (!landform->sculpt)
-        straits_open(level, NULL, scratch);
+        straits_open(level, NULL, NULL, scratch);
     else if (!landform->sculpt(landform, workspace, level, &marks))
         return false;
     size_t bytes = sizeof(float) * cells_count(level->cells);

@@ -44,7 +44,7 @@ static void mirror(float *shore) {
 }
 
 /* By Dijkstra's search from the water just traced. */
-static void dig_strait(const struct survey *survey, struct scratch *scratch) {
+static void dig_strait(const struct survey *survey, const float *tolls, struct scratch *scratch) {
     size_t mark = scratch->used, count = (size_t)survey->count;
     float *shore = survey->level->arrays[SHORE];
     struct heap heap = {SCRATCH_ARRAY(scratch, struct waiting, count)};
@@ -56,7 +56,9 @@ static void dig_strait(const struct survey *survey, struct scratch *scratch) {
             int32_t cell = level_around(survey->level, at.cell, way);
             if (back[cell] == WAY_UNDECIDED) {
                 back[cell] = (int8_t)(way ^ 4);
-                heap_push(&heap, (struct waiting){at.height + MAX(shore[cell], 0.0F), cell});
+                heap_push(&heap, (struct waiting){at.height + MAX(shore[cell], 0.0F) *
+                                                                  (tolls ? tolls[cell] : 1),
+                                                  cell});
             }
         }
     }
@@ -74,7 +76,8 @@ static bool is_kept(const struct survey *survey, const bool *kept) {
     return any;
 }
 
-void straits_open(const struct level *level, const bool *kept, struct scratch *scratch) {
+void straits_open(const struct level *level, const bool *kept, const float *tolls,
+                  struct scratch *scratch) {
     size_t mark = scratch->used, count = cells_count(level->cells);
     struct survey survey = {level, (int32_t)count, memset(scratch_take(scratch, count), 0, count),
                             SCRATCH_ARRAY(scratch, int32_t, count)};
@@ -85,7 +88,7 @@ void straits_open(const struct level *level, const bool *kept, struct scratch *s
             continue;
         trace_water(&survey, cell, SEEN);
         if ((double)survey.size >= ponds.smallest_sea * (double)count || is_kept(&survey, kept)) {
-            dig_strait(&survey, scratch);
+            dig_strait(&survey, tolls, scratch);
             trace_water(&survey, cell, OCEAN);
             continue;
         }

@@ -4,6 +4,7 @@
 
 #include "terrain/eroded/level.h"
 
-/* Changes SHORE, which must be sea at the edge. Water with a cell that is `kept` is never filled.
- * That may be NULL. */
-void straits_open(const struct level *level, const bool *kept, struct scratch *scratch);
+/* Changes SHORE, which must be sea at the edge. Water with a cell that is `kept` is never filled,
+ * and `tolls` multiply the cost of digging. Both may be NULL. */
+void straits_open(const struct level *level, const bool *kept, const float *tolls,
+                  struct scratch *scratch);

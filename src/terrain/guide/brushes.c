@@ -19,9 +19,17 @@ static const struct {
                                which it has ended */
     struct ramp foot, coastal; /* in shares, for a landscape; in SHORE, for any height */
     float playful;             /* the size from which a coast follows the valleys in full */
-    float frayed; /* the share of an edge's noise that is also added at a fifth of its length */
+    float frayed;  /* the share of an edge's noise that is also added at a fifth of its length */
+    float calming; /* how fast the noise dies away into a landscape, for each share */
+    float dot;     /* multiplies it for a dot, which would be a circle */
+    float steepest, apron; /* the most height over size of a landscape, and over the width of the
+                              ground that a lake or a flat raises */
 } drawing = {
-    .playful = 36,
+    .calming = 1.3F,
+    .dot = 1.35F,
+    .steepest = 1.1F,
+    .apron = 0.35F,
+    .playful = 18,
     .frayed = 0.45F,
     .band = 12,
     .deep = 0.7F,
@@ -47,7 +55,9 @@ static const struct {
     struct ramp carved; /* in its size, in the cells of that root */
     float stroke;       /* the most of it for a stroke, which that root could break in two */
     double benches;     /* any more swell than this comes from strata, which raise no summit */
+    float ceiling;      /* over a given height */
 } raising = {
+    .ceiling = 1.05F,
     .benches = 0.55,
     .stroke = 0.68F,
     .carved = {0.2F, 1},
@@ -74,7 +84,7 @@ struct brush {
     const struct canvas *canvas;
     struct shape shape;
     int16_t index;
-    float size, roughness, reach; /* in cells */
+    float size, roughness, apron, reach; /* in cells */
     float shore_slope, play;
     float rise, steepness, summit; /* of a landscape; the last is 0 if it stands on the plain */
     float carved;                  /* the share of its ground that is taken from a coarser root */
@@ -99,17 +109,35 @@ float brushes_root_summit(const struct landform *landform, const struct shape *s
     return shape->height - growth_of(erosion, shape->kind) * steepness_of(erosion, shape);
 }
 
+static float roughness_of(const struct shape *shape, float size) {
+    bool is_round = shape->count == 1 && shape->kind < SHAPE_LAKE;
+    float share = shape->is_filled ? drawing.polygon : drawing.stroke;
+    return MIN(size, (float)OUTLINE_DEEPEST) * share * (is_round ? drawing.dot : 1);
+}
+
+/* The cells beyond its outline in which a shape changes the heights. `high` is its own, in cells.
+ */
+static float apron_of(const struct shape *shape, float size, float high) {
+    if (shape->kind < LANDSCAPE_COUNT)
+        return -drawing.foot.from * size;
+    return high > 0 ? MIN(MAX(size, high / drawing.apron), (float)OUTLINE_DEEPEST) : 0;
+}
+
 static struct brush brush_for(const struct landform *landform, size_t index) {
-    struct brush brush = {.shape = shape_at(landform, index), .index = (int16_t)index};
-    brush.size = (float)MIN(shape_size(&brush.shape), landform->root_side);
-    brush.roughness = MIN(brush.size, OUTLINE_DEEPEST) *
-                      (brush.shape.is_filled ? drawing.polygon : drawing.stroke);
-    brush.reach = (brush.shape.kind == SHAPE_FLAT ? 3 * drawing.lobes : 3) * brush.roughness +
-                  MAX(drawing.band + drawing.ashore, -drawing.foot.from * brush.size);
+    const struct erosion *erosion = &landform->erosion;
+    struct shape shape = shape_at(landform, index);
+    float high = shape.height / (float)(erosion->root_cell * erosion->unit_slope);
+    if (shape.kind < LANDSCAPE_COUNT)
+        shape.radius += MAX(high / drawing.steepest - shape_size(&shape), 0);
+    float size = (float)MIN(shape_size(&shape), landform->root_side);
+    struct brush brush = {.shape = shape, .index = (int16_t)index, .size = size};
+    brush.roughness = roughness_of(&shape, size);
+    brush.apron = apron_of(&shape, size, high);
+    brush.reach = 3 * (shape.kind == SHAPE_FLAT ? drawing.lobes : 1) * brush.roughness +
+                  MAX(drawing.band + drawing.ashore, brush.apron);
     brush.shore_slope =
-        (float)MAX(landform->easel.shore_slope,
-                   drawing.firm * landform->erosion.shore_noise / MAX(brush.size, 1));
-    brush.play = MIN(brush.size / drawing.playful, 1.0F);
+        (float)MAX(landform->easel.shore_slope, drawing.firm * erosion->shore_noise / MAX(size, 1));
+    brush.play = MIN(size / drawing.playful / (shape.is_filled ? 2.0F : 1.0F), 1.0F);
     return brush;
 }
 
@@ -205,22 +233,25 @@ static void lay_landscape(const struct brush *brush, int32_t cell, float depth) 
     float weight = smooth_step(drawing.foot, depth / brush->size) * canvas_freedom(canvas, cell);
     if (weight == 0)
         return;
-    float low =
-        brush->summit > 0 ? MIN(canvas->lowland[cell], brush->summit / 2) : canvas->lowland[cell];
-    float rise = brush->summit > 0 ? brush->summit - low : brush->rise;
-    float height = low + rise * profile_of(brush, cell, depth);
+    float top = brush->summit > 0 ? brush->summit : canvas->lowland[cell] + brush->rise;
+    float plain = brush->summit > 0 ? MIN(canvas->lowland[cell], top / 2) : canvas->lowland[cell];
+    float low = MAX(plain, MIN(arrays[HEIGHT][cell], top / 2)); /* so that it has no moat */
+    float height = mix(low, top, profile_of(brush, cell, depth));
     height *= smooth_step(drawing.coastal, arrays[SHORE][cell]);
     arrays[HEIGHT][cell] = mix(arrays[HEIGHT][cell], height, weight);
     canvas->fresh[cell] = mix(canvas->fresh[cell], brush->carved, weight);
     canvas->marks->wettest[cell] =
         mix(canvas->marks->wettest[cell], (float)landscape_rows[brush->shape.kind].wettest, weight);
+    if (depth > 0 || (depth > -drawing.margin && arrays[CEILING][cell] == NO_CEILING))
+        arrays[CEILING][cell] =
+            brush->summit > 0 ? raising.ceiling * brush->shape.height : NO_CEILING;
     if (depth <= 0 || canvas_freedom(canvas, cell) < 1)
         return;
     wipe(brush, cell);
     canvas->inside[cell] = depth / brush->size;
     arrays[STEEPNESS][cell] = brush->steepness * (0.4F + 0.6F * MIN(2 * depth / brush->size, 1.0F));
-    arrays[CEILING][cell] = brush->summit > 0 ? 1.08F * brush->shape.height : NO_CEILING;
-    level_kinds(canvas->level)[cell] = canvas->marks->kinds[cell] = (int8_t)brush->shape.kind;
+
+    level_kinds(canvas->level)[cell] = canvas->marks->kinds[cell] = brush->shape.kind;
 }
 
 /* The ground comes to a given height around it. The canvas keeps how near a lake is, so that its
@@ -229,9 +260,11 @@ static void lay_level(const struct brush *brush, int32_t cell, float depth) {
     const struct canvas *canvas = brush->canvas;
     bool is_lake = brush->shape.kind == SHAPE_LAKE;
     float *height = &canvas->level->arrays[HEIGHT][cell], inside = depth / brush->size;
-    float weight = smooth_step((struct ramp){-1, 0}, inside) * canvas_freedom(canvas, cell);
-    if (brush->shape.height > 0)
+    if (brush->shape.height > 0) {
+        float width = *height < brush->shape.height ? brush->apron : MIN(brush->size, brush->apron);
+        float weight = smooth_step((struct ramp){-width, 0}, depth) * canvas_freedom(canvas, cell);
         *height = mix(*height, brush->shape.height, weight);
+    }
     if (canvas_freedom(canvas, cell) < 1 || (canvas->landform->easel.is_draft && !is_lake))
         return;
     if (depth > 0) {
@@ -246,15 +279,28 @@ static void lay_level(const struct brush *brush, int32_t cell, float depth) {
     }
 }
 
-/* Noise never takes the middle out of a shape, and only adds to a flat. */
-static void touch(const struct brush *brush, int32_t cell, float depth) {
+/* Noise only adds to a flat, and never takes the middle out of a landscape. */
+static float frayed(const struct brush *brush, int32_t cell, float depth) {
     float noise = CLAMP(brush->noise[cell] + drawing.frayed * brush->fraying[cell], -2.5F, 2.5F);
+    float calm = brush->shape.kind < LANDSCAPE_COUNT
+                     ? CLAMP(1 - drawing.calming * depth / brush->size, 0.0F, 1.0F)
+                     : 1;
     float margin = brush->canvas->landform->easel.is_draft ? 0 : drawing.margin;
-    float calm =
-        brush->shape.kind == LANDSCAPE_VOLCANOES ? CLAMP(1 - depth / brush->size, 0.0F, 1.0F) : 1;
-    depth += brush->shape.kind == SHAPE_FLAT
-                 ? margin + drawing.lobes * brush->roughness * MAX(noise + 0.2F, 0.0F)
-                 : brush->roughness * noise * calm;
+    return depth + (brush->shape.kind == SHAPE_FLAT
+                        ? margin + drawing.lobes * brush->roughness * MAX(noise + 0.2F, 0.0F)
+                        : brush->roughness * noise * calm);
+}
+
+static void touch(const struct brush *brush, int32_t cell, float drawn) {
+    uint8_t *hold = &brush->canvas->holds[cell];
+    if (*hold != HOLD_NONE && drawn <= 0)
+        return;
+    bool is_flat = brush->shape.kind == SHAPE_FLAT && !brush->canvas->landform->easel.is_draft;
+    if (brush->shape.kind != SHAPE_LAND)
+        *hold = !is_flat || drawn < -drawing.margin ? HOLD_NONE
+                : drawn > 0                         ? HOLD_WITHIN
+                                                    : HOLD_MARGIN;
+    float depth = frayed(brush, cell, drawn);
     brush->canvas->marks->is_drawn[cell] |= depth > 0;
     if (brush->shape.kind == SHAPE_SEA) {
         sink_sea(brush, cell, depth);
@@ -338,7 +384,7 @@ static const struct {
     double measured, touched; /* seconds for a cell beside a segment, and for one under a shape */
 } costs = {
     .measured = 1e-9,
-    .touched = 5e-8,
+    .touched = 1.5e-8,
 };
 
 double brushes_seconds(const struct landform *landform) {

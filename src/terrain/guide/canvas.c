@@ -14,7 +14,7 @@ static const struct {
     .lattice = 3.6F,
     .steepest = 0.25F,
     .inland = {0, 0.45F},
-    .free = {1, 5},
+    .free = {1, CANVAS_EDGE},
 };
 
 /* Its lattice is 2^(octave + 1) cells apart, and repeats with the square. */
@@ -66,6 +66,7 @@ struct canvas canvas_open(const struct landform *landform, const struct level *l
         .inside = SCRATCH_ARRAY(scratch, float, count),
         .owners = SCRATCH_ARRAY(scratch, int16_t, count),
         .lakes = SCRATCH_ARRAY(scratch, int16_t, count),
+        .holds = memset(scratch_take(scratch, count), HOLD_NONE, count),
         .play = SCRATCH_ARRAY(scratch, float, count),
         .is_drawn_sea = memset(scratch_take(scratch, count), 0, count),
     };

@@ -7,6 +7,10 @@
 
 enum { NOISE_SIZES = 6, NOBODY = -1 };
 
+/* How firmly a cell belongs to a flat. Another shape takes it only with its own outline, and not
+ * with its noise. */
+enum hold { HOLD_NONE, HOLD_MARGIN, HOLD_WITHIN };
+
 struct canvas {
     const struct landform *landform;
     const struct level *level;
@@ -24,7 +28,8 @@ struct canvas {
                        nearby */
     int16_t *lakes; /* that lake, or NOBODY */
     int16_t *owners; /* the last shape that has made a cell's ground, lake or flat, or NOBODY */
-    float *play;     /* from 0 to 1: how far the coast may move, which is little on a small shape */
+    uint8_t *holds;
+    float *play; /* from 0 to 1: how far the coast may move, which is little on a small shape */
     bool *is_drawn_sea; /* well inside one, so that it is no pool to be filled */
 };
 

@@ -16,7 +16,9 @@ static const struct {
     float coves, inlets; /* cells that it moves at random, and with the valleys */
     float shelving;      /* how hollow every coast is */
     float core;          /* the share of the way into a shape from which its summit counts */
+    float ashore;        /* the share of its own height that land keeps where that root has sea */
 } carving = {
+    .ashore = 0.25F,
     .core = 0.4F,
     .coastal = 14,
     .coves = 1.2F,
@@ -63,6 +65,7 @@ static void take_block(const struct canvas *canvas, const struct level *from, st
             ptrdiff_t there = cells_index(from->cells, x, y);
             float weight = weight_at(canvas, cell),
                   height = from->arrays[HEIGHT][there] + *craters++;
+            height = MAX(height, carving.ashore * level->arrays[HEIGHT][cell]);
             level->arrays[HEIGHT][cell] = mix(level->arrays[HEIGHT][cell], height, weight);
             if (weight < carving.cone)
                 continue;
@@ -93,7 +96,7 @@ static void indent_coast(const struct canvas *canvas) {
     float *shore = canvas->level->arrays[SHORE], slope = (float)canvas->landform->easel.shore_slope;
     for (int32_t cell = 0; cell < canvas->count; cell++) {
         float near = 1 - fabsf(shore[cell]) / (carving.coastal * slope);
-        if (near > 0 && canvas->fresh[cell] > 0)
+        if (near > 0 && canvas->fresh[cell] > 0 && canvas->holds[cell] == HOLD_NONE)
             shore[cell] += near * canvas->play[cell] * canvas->fresh[cell] *
                            canvas_freedom(canvas, cell) * slope *
                            (carving.coves * canvas->noises[2][cell] -
@@ -126,6 +129,14 @@ bool carving_take(const struct canvas *canvas, const struct workspace *workspace
     return true;
 }
 
+/* Finer levels take the point off a peak that is one cell wide. */
+static float rounded_off(const struct level *level, int32_t cell) {
+    float sum = 6 * level->arrays[HEIGHT][cell];
+    for (int way = 0; way < WAY_NONE; way += 2)
+        sum += level->arrays[HEIGHT][level_around(level, cell, way)];
+    return sum / 10;
+}
+
 static void scale_summits(const struct canvas *canvas) {
     const struct landform *landform = canvas->landform;
     size_t shapes = guide_count(landform->easel.guide);
@@ -134,7 +145,8 @@ static void scale_summits(const struct canvas *canvas) {
     for (int32_t cell = 0; cell < canvas->count; cell++)
         if (canvas->owners[cell] != NOBODY && canvas->lakes[cell] == NOBODY &&
             canvas->inside[cell] > carving.core)
-            scales[canvas->owners[cell]] = MAX(scales[canvas->owners[cell]], height[cell]);
+            scales[canvas->owners[cell]] =
+                MAX(scales[canvas->owners[cell]], rounded_off(canvas->level, cell));
     for (size_t i = 0; i < shapes; i++) {
         struct shape shape = shape_at(landform, i);
         bool has_summit = shape.kind < LANDSCAPE_COUNT && shape.height > 0 && scales[i] > 0;

@@ -1,11 +1,11 @@
 #include "terrain/guide/guide.h"
 
-#include "terrain/eroded/straits.h"
 #include "terrain/guide/banks.h"
 #include "terrain/guide/brushes.h"
 #include "terrain/guide/carving.h"
 #include "terrain/guide/courses.h"
 #include "terrain/guide/levels.h"
+#include "terrain/guide/sounds.h"
 
 /* The least HEIGHT of land. */
 #define ASHORE 1e-5F
@@ -19,7 +19,7 @@ bool guide_sculpt(const struct landform *landform, const struct workspace *works
     if (carves && !carving_take(&canvas, workspace))
         return false;
 
-    straits_open(level, canvas.is_drawn_sea, workspace->scratch);
+    sounds_open(&canvas);
     if (is_home && landform->erosion.has_ceilings)
         carving_fit_summits(&canvas);
     for (int32_t cell = 0; cell < canvas.count; cell++)
@@ -46,8 +46,8 @@ static const struct {
     double river;  /* and for one along a river */
     double way_on; /* and to find where that goes from its end */
 } costs = {
-    .way_on = 4e-3,
-    .cell = 4e-7,
+    .way_on = 1e-3,
+    .cell = 2e-7,
     .river = 2e-6,
 };
 

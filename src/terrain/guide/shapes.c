@@ -186,13 +186,15 @@ static bool check_place(const struct landform *landform, const struct shape *sha
         return refuse(
             error, "points must lie from %.9g to %.9g m, around the square that extent gives",
             -limits.reach * landform->world->extent, (1 + limits.reach) * landform->world->extent);
-    bool is_beside = high.x + shape->radius < 0 || low.x - shape->radius > side;
-    if ((is_beside && !landform->erosion.period) || high.y + shape->radius < 0 ||
-        low.y - shape->radius > side)
+    double rim = landform->easel.runs_on || shape->kind == SHAPE_SEA
+                     ? 0
+                     : floor(landform->rim * landform->root_side) + CANVAS_EDGE;
+    bool is_beside = high.x + shape->radius < rim || low.x - shape->radius > side - rim;
+    if ((is_beside && !landform->erosion.period) || high.y + shape->radius < rim ||
+        low.y - shape->radius > side - rim)
         return refuse(
-            error,
-            "points lie wholly outside the square from 0 to %.9g m, where they have no effect",
-            landform->world->extent);
+            error, "points lie wholly outside what can be drawn on, which is from %.9g to %.9g m",
+            rim / shape->per_metre, (side - rim) / shape->per_metre);
     return true;
 }
 

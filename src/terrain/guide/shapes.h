@@ -7,6 +7,9 @@
 
 enum { GUIDE_SHAPES_MAX = 500, GUIDE_POINTS_MAX = 8000 };
 
+/* Cells inside the rim, over which a guide fades in. */
+enum { CANVAS_EDGE = 5 };
+
 /* The landscapes are kinds too, and come first. */
 enum shape_kind { SHAPE_LAND = LANDSCAPE_COUNT, SHAPE_SEA, SHAPE_LAKE, SHAPE_RIVER, SHAPE_FLAT };
 

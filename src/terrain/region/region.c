@@ -229,7 +229,7 @@ static struct landform landform_of(const struct world *world) {
                   .carving_levels = png ? 0 : 4,
                   .carves_all = !png,
                   .runs_on = true},
-        .square_seconds = png ? 0.5 + 5e-8 * (double)png_heights_header(png).unpacked : 0.05,
+        .square_seconds = png ? 0.5 + 5e-8 * (double)png_heights_header(png).unpacked : 0.1,
         .shape = fill_shape,
         .sculpt = png ? sculpt_base : NULL,
         .correct = png ? fidelity_correct : NULL,

@@ -2,7 +2,7 @@
 #include "terrain/eroded/steps/upsample.h"
 
 /* The share of the room above it that a hillside may climb from one cell to the next. */
-#define CLIMB 0.35F
+#define CLIMB 0.3F
 
 STEP(ceiling, .halo = 0, .writes = BIT(CEILING)) {
     upsample_array(work, CEILING);
