@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 from osgeo import gdal, gdal_array
 
-from harness import Daemon, catalog, stitch, tile_window, url
+from harness import catalog, stitch, tile_window, url
 
 gdal.UseExceptions()
 CATALOG = catalog()
@@ -97,23 +97,15 @@ def test_a_range_of_bytes_may_cross_from_one_layer_to_the_next(daemon, extension
     assert parts == [whole[a:b] for a, b in spans]
 
 
-@pytest.fixture
-def patient():
-    with Daemon("--max-work", 300) as daemon:
-        yield daemon
-
-
-def test_gdal_reads_the_end_of_a_tiff_past_four_gibibytes(patient):
+def test_gdal_reads_the_end_of_a_tiff_past_four_gibibytes(daemon):
     window = dict(algorithm="island", layer=",".join(SEVERAL), x=0, y=0, spacing=2, width=16385)
-    size = (
-        patient.request("HEAD", url("/v1/heightmap.tif", **window)).ok().headers["Content-Length"]
-    )
+    size = daemon.request("HEAD", url("/v1/heightmap.tif", **window)).ok().headers["Content-Length"]
     assert int(size) > 2**32
-    address = f"/vsicurl/{patient.base}{url('/v1/heightmap.tif', **window)}"
+    address = f"/vsicurl/{daemon.base}{url('/v1/heightmap.tif', **window)}"
     found = subprocess.run(
         ["gdallocationinfo", "-valonly", address, "16000", "16384"], capture_output=True, check=True
     )
-    (point,) = patient.get("/v1/point", **{**window, "x": 32000, "y": 32768}).json()["points"]
+    (point,) = daemon.get("/v1/point", **{**window, "x": 32000, "y": 32768}).json()["points"]
     assert found.stderr == b""
     assert list(map(np.float32, found.stdout.split())) == [point[layer] for layer in SEVERAL]
 
@@ -179,3 +171,9 @@ def test_a_point_at_a_centre_is_the_middle_of_that_window(daemon, center):
 def test_a_list_of_points_wins_over_a_centre(daemon):
     (point,) = daemon.get("/v1/point", points="[[1,2]]", center="coast").ok().json()["points"]
     assert (point["x"], point["y"]) == (1, 2)
+
+
+@pytest.mark.parametrize("layer", ["elevation", "flow", "moisture"])
+def test_the_largest_eroded_window_is_within_the_default_work(daemon, layer):
+    window = dict(algorithm="continents", layer=layer, spacing=4.7, width=16385)
+    daemon.request("HEAD", url("/v1/heightmap.f32", **window)).ok()
