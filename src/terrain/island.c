@@ -244,12 +244,10 @@ static const struct {
     float per_height, steepest; /* the slope on low ground, and what it tends to on high */
     float shore;                /* added to a height, since even the shore is not quite level */
     float hills, mountains;     /* the heights from which it is each */
-
 } slopes = {
     .per_height = 4,
     .steepest = 1.5F,
     .shore = 0.01F,
-
     .hills = 0.035F,
     .mountains = 0.14F,
 };

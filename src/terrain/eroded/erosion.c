@@ -18,16 +18,15 @@ static const struct {
 };
 
 static const struct {
-    double size;      /* metres of the cells at which a landscape varies most */
-    double octaves;   /* to either side, over which that fades */
-    double least;     /* the noise in STEEPNESS at any other size */
-    double patches;   /* metres of the cells at which companions start */
-    double patchy;    /* and the octaves to either side in which they do */
-    double crests;    /* metres of the cells at which crests and hollows part most */
-    double shoulders; /* and at which hillsides bulge most */
-    double gorges;    /* how much the rain turns that the other way */
-    double rises;     /* the usual noise in a hillside's rise */
-    double knobs;     /* metres of the cells at which a landscape may add to that */
+    double size;    /* metres of the cells at which a landscape varies most */
+    double octaves; /* to either side, over which that fades */
+    double least;   /* the noise in STEEPNESS at any other size */
+    double patches; /* metres of the cells at which companions start */
+    double patchy;  /* and the octaves to either side in which they do */
+    double crests;  /* metres of the cells at which crests and hollows part most */
+    double gorges;  /* how much the rain turns that the other way */
+    double rises;   /* the usual noise in a hillside's rise */
+    double knobs;   /* metres of the cells at which a landscape adds to that, and has feet */
 } varying = {
     .size = 9000,
     .octaves = 4,
@@ -35,10 +34,21 @@ static const struct {
     .patches = 36000,
     .patchy = 2.5,
     .crests = 700,
+    .gorges = 0.55,
     .rises = 0.27,
     .knobs = 170,
-    .gorges = 0.55,
-    .shoulders = 1700,
+};
+
+static const struct {
+    double size;     /* metres of the cells at which hillsides have the most shoulder */
+    double octaves;  /* to either side, over which that fades */
+    double fullness; /* how much too strong it is at first, so that it is whole for some way */
+    double feet;     /* the octaves over which those fade */
+} bulges = {
+    .size = 1700,
+    .octaves = 3,
+    .fullness = 1.5,
+    .feet = 2.5,
 };
 
 static const struct {
@@ -89,9 +99,9 @@ static void shape_hillsides(enum landscape landscape, struct character *characte
         (float)(varying.rises + row->knobs * near(size, varying.knobs, 2));
     character->crests[landscape] =
         (float)(row->crests * near(size, varying.crests, varying.octaves));
-    character->shoulders[landscape] =
-        (float)(row->shoulders * MIN(1.5 * near(size, varying.shoulders, 3), 1) -
-                row->feet * near(size, varying.knobs, 2.5));
+    double bulging = MIN(bulges.fullness * near(size, bulges.size, bulges.octaves), 1);
+    double sagging = near(size, varying.knobs, bulges.feet);
+    character->shoulders[landscape] = (float)(row->shoulders * bulging - row->feet * sagging);
     character->soil[landscape] = (float)CLAMP(cover, 0.0, 1.0);
     character->cover[landscape] = (float)cover;
     character->per_head[landscape] = (float)(1 / MAX(row->head / (size * size), LEAST_HEAD));

@@ -6,10 +6,10 @@ static const struct {
     double ranges; /* metres: larger cells have little room to be lifted in */
     float more;    /* and so ask for this many times as much */
 } swelling = {
-    .ranges = 3000,
-    .more = 1.55F,
     .finest = 70,
     .grown = 5,
+    .ranges = 3000,
+    .more = 1.55F,
 };
 
 static bool grows_below(const struct erosion *erosion, int depth) {

@@ -8,6 +8,3 @@ void brushes_draw(const struct canvas *canvas);
 
 /* About the CPU seconds that takes. */
 double brushes_seconds(const struct landform *landform);
-
-/* The highest that the root may be under a shape, for finer levels to bring it to its `height`. */
-float brushes_root_summit(const struct landform *landform, const struct shape *shape);

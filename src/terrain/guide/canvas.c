@@ -9,12 +9,12 @@ static const struct {
     struct ramp inland, free; /* in SHORE, and in cells from the rim */
     int valley;               /* cells from its floor to the ridge beside it */
 } priming = {
-    .valley = 4,
     .kept = 0.62F,
     .lattice = 3.6F,
     .steepest = 0.25F,
     .inland = {0, 0.45F},
     .free = {1, CANVAS_EDGE},
+    .valley = 4,
 };
 
 /* Its lattice is 2^(octave + 1) cells apart, and repeats with the square. */

@@ -3,7 +3,7 @@
 #include "terrain/eroded/cones.h"
 #include "terrain/eroded/pyramid.h"
 #include "terrain/eroded/sheet.h"
-#include "terrain/guide/brushes.h"
+#include "terrain/guide/brush.h"
 
 enum { BLOCK = 256 }; /* cells a side, which bounds the scratch */
 
@@ -18,17 +18,17 @@ static const struct {
     float core;          /* the share of the way into a shape from which its summit counts */
     float ashore;        /* the share of its own height that land keeps where that root has sea */
 } carving = {
-    .ashore = 0.25F,
-    .core = 0.4F,
-    .coastal = 14,
-    .coves = 1.2F,
-    .inlets = 2.2F,
-    .shelving = 0.8F,
     .incision = 0.35,
     .cone = 0.5F,
     .least = 0.3F,
     .most = 2.5F,
     .blend = 3,
+    .coastal = 14,
+    .coves = 1.2F,
+    .inlets = 2.2F,
+    .shelving = 0.8F,
+    .core = 0.4F,
+    .ashore = 0.25F,
 };
 
 static struct landform coarser(const struct landform *fine) {
@@ -150,7 +150,7 @@ static void scale_summits(const struct canvas *canvas) {
     for (size_t i = 0; i < shapes; i++) {
         struct shape shape = shape_at(landform, i);
         bool has_summit = shape.kind < LANDSCAPE_COUNT && shape.height > 0 && scales[i] > 0;
-        scales[i] = has_summit ? CLAMP(brushes_root_summit(landform, &shape) / scales[i],
+        scales[i] = has_summit ? CLAMP(brush_root_summit(landform, &shape) / scales[i],
                                        carving.least, carving.most)
                                : 1;
     }

@@ -18,7 +18,6 @@ bool guide_sculpt(const struct landform *landform, const struct workspace *works
         brushes_draw(&canvas);
     if (carves && !carving_take(&canvas, workspace))
         return false;
-
     sounds_open(&canvas);
     if (is_home && landform->erosion.has_ceilings)
         carving_fit_summits(&canvas);
@@ -46,9 +45,9 @@ static const struct {
     double river;  /* and for one along a river */
     double way_on; /* and to find where that goes from its end */
 } costs = {
-    .way_on = 1e-3,
     .cell = 2e-7,
     .river = 2e-6,
+    .way_on = 1e-3,
 };
 
 struct landform guide_landform(struct landform landform) {

@@ -9,13 +9,13 @@ static const struct {
     double bayed;  /* cells of radius from which it does so in full */
     float gully;   /* and in cells, since a stream may cut as deep */
 } levelling = {
-    .gully = 0.014F,
-    .bayed = 5,
-    .bays = 0.24F,
     .fewest = 3,
     .lowest = 0.002F,
     .slope = 0.0018F,
     .dome = 0.02F,
+    .bays = 0.24F,
+    .bayed = 5,
+    .gully = 0.014F,
 };
 
 /* Valleys become bays, and ridges headlands. The middle of a lake stays. */

@@ -9,11 +9,11 @@ static const struct {
     float held;           /* and through a flat */
     float level; /* the cost at the level of the sea, against that of each `steep` above it */
 } sound = {
-    .level = 0.1F,
     .width = 1.3F,
     .varying = 0.7F,
     .ridge = 0.3F,
     .held = 1000,
+    .level = 0.1F,
 };
 
 static const float *tolls_of(const struct canvas *canvas) {

@@ -43,7 +43,6 @@ static const struct {
     double depth; /* of the sea by default, at that size */
     double white; /* of a base by default, as a share of max_elevation's */
 } sizes = {
-
     .full = 40000,
     .depth = 400,
     .white = 0.5,
@@ -56,10 +55,10 @@ static const struct {
     double least, most; /* metres at full size */
 } headroom = {
     .natural = 2.2,
-    .widest = 2.6,
-    .most = 8000,
     .given = 1.3,
+    .widest = 2.6,
     .least = 1700,
+    .most = 8000,
 };
 
 static double scale_of(const struct world *world) {

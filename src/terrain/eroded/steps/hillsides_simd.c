@@ -8,8 +8,8 @@ static const struct {
     float floor_noise; /* how much a cell's floor varies at random, in rises */
     float foot;        /* what shoulders add beside a river, for all that they take higher up */
 } hillside = {
-    .foot = 0.5F,
     .floor_noise = 0.15F,
+    .foot = 0.5F,
 };
 
 SIMD_INLINE float lowest_beside(const float *at, ptrdiff_t width) {

@@ -11,10 +11,10 @@ static const struct {
     double valleys; /* metres of the cells from which it is this instead: */
     float wander;
 } routing = {
-    .valleys = 400,
-    .wander = 0.5F,
     .noise = 0.15F,
     .in_soil = 0.12F,
+    .valleys = 400,
+    .wander = 0.5F,
 };
 
 STEP(route, .halo = 1, .reads = BIT(HEIGHT) | BIT(WAY) | BIT(SOIL), .writes = BIT(WAY)) {

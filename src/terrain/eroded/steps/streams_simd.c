@@ -14,12 +14,12 @@ static const struct {
     float gully;      /* the share of that for one that is too small to be wet, anywhere */
     double narrowest; /* metres of the cells below which such a gully grows less and less */
 } notching = {
-    .narrowest = 9,
-    .gully = 0.75F,
     .grown = 28,
     .largest = 40,
-    .groove = 0.9F,
     .steepest = 0.6F,
+    .groove = 0.9F,
+    .gully = 0.75F,
+    .narrowest = 9,
 };
 
 static const struct {
@@ -29,11 +29,11 @@ static const struct {
     float slump;   /* the share of a channel's depth that the soil on each side of it loses */
     float corners; /* the share of the way to the next that a node goes */
 } burying = {
-    .corners = 0.3F,
-    .slump = 0.18F,
     .rounding = 0.6F,
     .heads = 4,
     .calm = 0.2F,
+    .slump = 0.18F,
+    .corners = 0.3F,
 };
 
 /* Writes how far soil would fill each stream's channel, if there were any. */

@@ -5,43 +5,43 @@
     ROW(dice,       ALWAYS)                       /* random bytes and a node for each cell */      \
     ROW(landscapes, ALWAYS)                       /* one of the parents', and new volcanoes */     \
     ROW(floor,      ALWAYS)                       /* the parent's heights, smoothly */             \
-    ROW(restore,    MEASURED)                     /* what draining took from a base, put back */     \
+    ROW(restore,    MEASURED)                     /* a base, where draining cut it */              \
     ROW(cones,      ALWAYS)                       /* volcanoes in the floor */                     \
     ROW(steepness,  ALWAYS)                       /* the parent's, with new detail */              \
-    ROW(folds,      ALWAYS)                       /* parallel ridges in both */                    \
+    ROW(folds,      ALWAYS)                       /* parallel ridges in it and the floor */        \
     ROW(rain,       ALWAYS)                       /* the parent's */                               \
     ROW(ceiling,    CAPPED)                       /* the parent's too */                           \
     ROW(crests,     COARSE)                       /* rougher or smoother than hollows */           \
     ROW(coast,      ALWAYS)                       /* where the sea is */                           \
     ROW(lakeshores, ALWAYS)                       /* where the parent's lakes are */               \
-    ROW(edges,      ALWAYS)                       /* and its wide rivers and its valleys' floors */\
-    ROW(flood,      ALL_SEA)                      /* stands in for every step that needs land */   \
-    ROW(strata,     ANY_LAND)                     /* benches and cliffs in it */                   \
-    ROW(soil,       ANY_LAND)                     /* where it stays smooth, and how rough the rest is */\
-    ROW(trace,      ANY_LAND | KNOWN)             /* a base's own detail, for most of that */        \
-    ROW(boulders,   ANY_LAND | FINE)              /* and stones on it, below the crags */          \
+    ROW(edges,      ALWAYS)                       /* and its wide rivers and floors */             \
+    ROW(flood,      ALL_SEA)                      /* stands in for the steps on land */            \
+    ROW(strata,     ANY_LAND)                     /* benches and cliffs in the floor */            \
+    ROW(soil,       ANY_LAND)                     /* where it is smooth, and where rough */        \
+    ROW(trace,      ANY_LAND | KNOWN)             /* a base's own detail */                        \
+    ROW(boulders,   ANY_LAND | FINE)              /* stones on the soil, below crags */            \
     ROW(stoop,      ANY_LAND | CAPPED)            /* less growth, near the ceiling */              \
     ROW(beaches,    ANY_LAND)                     /* the floor, down to the water */               \
     ROW(plane,      ANY_LAND)                     /* level floors in the valleys */                \
     ROW(hummocks,   ANY_LAND)                     /* bumps in the soil */                          \
-    ROW(inherit,    ANY_LAND)                     /* the parent's rivers, redrawn and pinned */    \
+    ROW(inherit,    ANY_LAND)                     /* the parent's rivers, pinned anew */           \
     ROW(drown,      ANY_LAND)                     /* the lakes and the sea, laid over them */      \
     ROW(meanders,   ANY_LAND | AS_PARENT)         /* their bends, swung out or rounded */          \
     ROW(notch,      ANY_LAND)                     /* the smallest, fitted to the floor */          \
     ROW(bury,       ANY_LAND | FINE)              /* and lifted to the soil */                     \
     ROW(slump,      ANY_LAND)                     /* the soil beside those that are left */        \
-    ROW(levees,     ANY_LAND)                     /* how high the ground beside the rest must stay */\
+    ROW(levees,     ANY_LAND)                     /* how high their banks must stay */             \
     ROW(grow,       ANY_LAND)                     /* hillsides, up from the rivers */              \
-    ROW(release,    ANY_LAND | FINE)              /* buried streams, which become hillside again */\
+    ROW(release,    ANY_LAND | FINE)              /* buried streams, made hillside again */        \
     ROW(lakes,      ANY_LAND)                     /* new ones, scooped out behind sills */         \
     ROW(route,      ANY_LAND)                     /* each hillside's way down */                   \
-    ROW(banks,      ALWAYS)                       /* the edges of newly wide rivers and floors */  \
+    ROW(banks,      ALWAYS)                       /* the edges of newly wide rivers */             \
     ROW(valleys,    ALWAYS)                       /* the height of the river in each */            \
     ROW(sand,       ALWAYS)                       /* where dunes lie */                            \
     ROW(corners,    ANY_LAND | FINE | AS_PARENT)  /* of streams in soil, cut */                    \
     ROW(calm,       ANY_LAND | FINE | AS_PARENT)  /* the nodes of buried streams */                \
     ROW(catchments, ANY_LAND | AS_PARENT)         /* the hillsides' areas and discharge */         \
-    ROW(tally,      ANY_LAND | AS_PARENT | WITH_FLOW) /* truer catchments, for the flow */         \
+    ROW(tally,      ANY_LAND | AS_PARENT | WITH_FLOW) /* truer catchments */                       \
     ROW(shelter,    AS_PARENT)                    /* valleys and ridges, for the moisture */
 /* clang-format on */
 
