@@ -282,6 +282,15 @@ def test_a_shape_may_cross_the_date_line(daemon):
     assert land[256, :40].all() and land[256, -40:].all() and not land[256, 120:-120].any()
 
 
+@ALL
+def test_a_sea_over_everything_leaves_no_land(daemon, algorithm):
+    for seed in range(5):
+        guide = [shape(algorithm, "sea", EVERYWHERE, fill=True)]
+        assert not square(
+            daemon, "elevation", 256, algorithm=algorithm, seed=seed, guide=guide
+        ).any()
+
+
 def test_later_shapes_win(daemon):
     dot = dict(points=[[4000, 4000]], radius=600)
     lake, flat = dict(dot, kind="lake"), dict(dot, kind="flat")
@@ -420,4 +429,4 @@ def test_guided_worlds_are_pinned(simd, workers):
             digest.update(
                 daemon.post(f"/v1/tiles/{tile}.npy", dict(world, layer="elevation,water")).ok().body
             )
-    assert digest.hexdigest()[:24] == "5d8513dc6ff3b338512f15c9"
+    assert digest.hexdigest()[:24] == "346a8fe74e8dceaa0974e878"

@@ -115,7 +115,7 @@ void brush_dip(struct brush *brush, const struct canvas *canvas) {
     const struct erosion *erosion = &canvas->landform->erosion;
     int kind = brush->shape.kind;
     brush->canvas = canvas;
-    brush->noise = canvas_noise(canvas, (brush->shape.is_filled ? 1 : 1.5) * brush->size);
+    brush->noise = canvas_noise(canvas, (brush->shape.is_filled ? 0.5 : 1.5) * brush->size);
     brush->fraying = canvas_noise(canvas, MIN(brush->size, OUTLINE_DEEPEST) / 6);
     if (kind >= LANDSCAPE_COUNT)
         return;

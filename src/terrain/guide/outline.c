@@ -53,8 +53,10 @@ static const int32_t *windings_of(const struct shape *shape, double shift, struc
 
 /* A side that runs along the sheet's edge, or beyond it, is no edge of the shape. */
 static bool lies_along_edge(struct spot a, struct spot b, struct cells sheet) {
-    return MAX(a.x, b.x) <= (double)sheet.x || MIN(a.x, b.x) >= (double)(sheet.x + sheet.width) ||
-           MAX(a.y, b.y) <= (double)sheet.y || MIN(a.y, b.y) >= (double)(sheet.y + sheet.height);
+    struct spot first = {(double)sheet.x + 0.5, (double)sheet.y + 0.5};
+    struct spot last = {first.x + sheet.width - 1, first.y + sheet.height - 1};
+    return MAX(a.x, b.x) < first.x || MIN(a.x, b.x) > last.x || MAX(a.y, b.y) < first.y ||
+           MIN(a.y, b.y) > last.y;
 }
 
 struct outline outline_of(const struct shape *shape, double shift, double reach, struct cells sheet,
