@@ -61,8 +61,8 @@ struct algorithm {
     bool heights_follow_extent;                  /* a smaller world is lower by default */
     bool fixed_coast; /* land and sea are scaled separately, so the range must include 0 */
 
-    /* For a default range that follows its own parameters. May be NULL. */
-    bool (*suit_range)(struct world *world, struct error *error);
+    /* Writes a default range that follows its own parameters. May be NULL. */
+    bool (*suit_range)(struct world *world, double *min, double *max, struct error *error);
 
     /* Derives the defaults that depend on other values, and checks values against each other. */
     bool (*settle)(struct world *world, struct error *error);

@@ -104,10 +104,16 @@ static double stature_of(const struct world *world) {
     return !world->algorithm->heights_follow_extent ? 1 : size < 1 ? size : MIN(sqrt(size), 3);
 }
 
-void world_default_range(struct world *world, double min_elevation, double max_elevation) {
-    world->usual_max = max_elevation;
-    world->min_elevation = settings_derive(&world->common, MIN_ELEVATION, min_elevation);
-    world->max_elevation = settings_derive(&world->common, MAX_ELEVATION, max_elevation);
+static bool derive_range(struct world *world, struct error *error) {
+    const struct algorithm *algorithm = world->algorithm;
+    double stature = stature_of(world), min = stature * algorithm->min_elevation,
+           max = stature * algorithm->max_elevation;
+    if (algorithm->suit_range && !algorithm->suit_range(world, &min, &max, error))
+        return false;
+    world->usual_max = max;
+    world->min_elevation = settings_derive(&world->common, MIN_ELEVATION, min);
+    world->max_elevation = settings_derive(&world->common, MAX_ELEVATION, max);
+    return true;
 }
 
 size_t world_weight(const struct world *world) {
@@ -121,13 +127,10 @@ bool world_read(struct world *world, struct args *args, struct error *error) {
     const struct algorithm *algorithm = algorithm_at((size_t)settings_word(common, ALGORITHM));
     world->algorithm = algorithm;
     world->extent = settings_derive(common, EXTENT, algorithm->extent);
-    double stature = stature_of(world);
-    world_default_range(world, stature * algorithm->min_elevation,
-                        stature * algorithm->max_elevation);
     if (!check_revision(world, error) || !read_seed(world, error) || !check_extent(world, error) ||
         !settings_read(&world->own, &algorithm->params, args, error) ||
-        (algorithm->suit_range && !algorithm->suit_range(world, error)) ||
-        !check_range(world, error) || (algorithm->settle && !algorithm->settle(world, error)))
+        !derive_range(world, error) || !check_range(world, error) ||
+        (algorithm->settle && !algorithm->settle(world, error)))
         return false;
     world->key = key_of(world);
     return true;

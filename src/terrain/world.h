@@ -26,9 +26,6 @@ extern const struct param_table world_params;
 bool world_read(struct world *world, struct args *args, struct error *error);
 void world_clear(struct world *world);
 
-/* The range that holds unless the request gives one. */
-void world_default_range(struct world *world, double min_elevation, double max_elevation);
-
 /* About the bytes that reading it took and left. */
 size_t world_weight(const struct world *world);
 

@@ -106,7 +106,7 @@ static bool check_base(struct world *world, struct error *error) {
 }
 
 /* Whatever a guide draws stays under the part of the range that is rounded off. */
-static bool suit_range(struct world *world, struct error *error) {
+static bool suit_range(struct world *world, double *min, double *max, struct error *error) {
     if (!check_base(world, error))
         return false;
     struct base base = base_of(world);
@@ -114,8 +114,8 @@ static bool suit_range(struct world *world, struct error *error) {
            highest = MAX(base.png ? base.white : 0, guide_highest(&world->own.values[GUIDE]));
     double natural =
         MAX(natural_max(world), room_for(world, guide_grandest(&world->own.values[GUIDE])));
-    world_default_range(world, floor(MIN(-sizes.depth * scale_of(world), headroom.given * lowest)),
-                        MIN(MAX(natural, ceil(headroom.given * highest)), ELEVATION_MAX));
+    *min = floor(MIN(-sizes.depth * scale_of(world), headroom.given * lowest));
+    *max = MIN(MAX(natural, ceil(headroom.given * highest)), ELEVATION_MAX);
     settings_derive(&world->own, LAKES, !base.png);
     return true;
 }
