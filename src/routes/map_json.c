@@ -126,6 +126,7 @@ static json_t *tile_json(const struct call *call, const struct request *request)
     json_put(&document, "tilejson", json_string("3.0.0"));
     json_put(&document, "name", name_of(&request->world));
     json_put(&document, "world", token_of(&request->world));
+    json_put(&document, "parameters", request_to_json(request));
     json_put(&document, "scheme", json_string("xyz"));
     json_put(&document, "bounds",
              json_pack("[ifif]", -180, -MERCATOR_LATITUDE, 180, MERCATOR_LATITUDE));

@@ -59,8 +59,8 @@ static json_t *point_readings(void) {
     }
 
 static json_t *tile_json(void) {
-    return OBJECT({"tilejson", TEXT}, {"name", TEXT}, {"world", TEXT}, {"scheme", TEXT},
-                  {"bounds", list_of(NUMBER)}, SOURCE);
+    return OBJECT({"tilejson", TEXT}, {"name", TEXT}, {"world", TEXT}, {"parameters", any_object()},
+                  {"scheme", TEXT}, {"bounds", list_of(NUMBER)}, SOURCE);
 }
 
 static json_t *map_style(void) {

@@ -83,10 +83,17 @@ export function fetchCatalog() {
  * @returns {Promise<Tiles>}
  */
 export async function fetchTiles(values, density) {
-  const { tiles, maxzoom } = await requestJson("tile.json", { ...values, scale: density });
-  const resolved = Object.fromEntries(new URL(tiles[0]).searchParams);
+  const described = await requestJson("tile.json", { ...values, scale: density });
+  const { tiles, maxzoom, parameters } = described;
+  const resolved = Object.fromEntries(
+    Object.entries(parameters).map(([name, value]) => [
+      name,
+      typeof value === "string" ? value : JSON.stringify(value),
+    ]),
+  );
   // `v` changes whenever the server would draw otherwise, which keeps old tiles out of new maps.
-  const query = "v" in resolved ? { ...values, v: resolved.v } : values;
+  const v = new URL(tiles[0]).searchParams.get("v");
+  const query = v ? { ...values, v } : values;
   return {
     // The document's own address for them is right only if the server knows its public URL.
     template: urlOf(`tiles/{z}/{x}/{y}${density === 2 ? "@2x" : ""}.png`, query),

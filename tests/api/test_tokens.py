@@ -70,6 +70,11 @@ def test_only_a_guide_or_an_awkward_seed_takes_a_token(daemon):
     assert "world=" in awkward and "seed=" not in awkward
 
 
+def test_tilejson_shows_the_values_that_a_token_hides(daemon):
+    parameters = daemon.get("/v1/tile.json", preset="level", seed="é/ü").json()["parameters"]
+    assert (parameters["seed"], parameters["extent"]) == ("é/ü", 8192) and parameters["guide"]
+
+
 def test_the_requests_own_values_win_and_a_presets_lose(daemon):
     token = token_of(daemon, algorithm="simplex", seed="mine", warp=0.3)
     wanted = daemon.get("/v1/heightmap", algorithm="simplex", seed="mine", warp=0.1, width=9).body
