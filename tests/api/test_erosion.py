@@ -116,7 +116,9 @@ def test_flow_is_the_area_drained(daemon, algorithm):
 
 
 def test_flow_without_rivers_names_the_algorithms_that_have_them(daemon):
-    assert "island or continents" in daemon.get("/v1/heightmap", layer="flow").problem(400, "layer")
+    assert "island, continents or region" in daemon.get("/v1/heightmap", layer="flow").problem(
+        400, "layer"
+    )
 
 
 @pytest.mark.parametrize("zoom", [10, 12])

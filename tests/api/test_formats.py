@@ -199,7 +199,7 @@ def test_many_points_come_back_in_order(daemon):
         ({"points": [[0, 0]] * 4097}, "points", "4096"),
         ({"points": [[0, 0], [0, 2e12]]}, "points", "points[1]"),
         ({"points": [[0, 0]], "x": 1}, "points", "not both"),
-        ({"x": 1, "y": 1, "layer": "flow"}, "layer", "island or continents"),
+        ({"x": 1, "y": 1, "layer": "flow"}, "layer", "island, continents or region"),
         ({"points": [1, 2]}, "points", "[[0,0],"),
     ],
     ids=lambda value: str(value)[:30],

@@ -1,8 +1,12 @@
 """Input as people write it: what means the same, and what is refused by name."""
 
+import json
+
+import numpy as np
 import pytest
 
 from harness import catalog
+from sketches import data_url, png_of
 
 MAP = "/v1/heightmap"
 
@@ -193,6 +197,20 @@ def catalog_entries():
             yield pytest.param({kind: name}, entry, id=name)
 
 
+def other_values(name, schema, parameters):
+    """Two sets of values that differ in the named parameter alone."""
+    base = data_url(png_of(np.arange(256, dtype="u1").reshape(16, 16)))
+    if name == "base":
+        return {}, {name: base}
+    if name == "base_range":
+        return {"base": base}, {"base": base, name: "0,100"}
+    if name == "guide":
+        extent = parameters["extent"]["default"]
+        land = {"kind": "land", "points": [[extent / 2, extent / 2]], "radius": extent / 4}
+        return {}, {name: json.dumps([land])}
+    return {}, {name: other_value(schema)}
+
+
 def other_value(schema):
     if "enum" in schema:
         return next(word for word in schema["enum"] if word != schema["default"])
@@ -215,7 +233,8 @@ def test_the_catalog_tells_the_truth_and_the_key_follows_it(daemon, choice, entr
     assert tag() == tag(**{name: schema["default"] for name, schema in entry["parameters"].items()})
     for name, schema in entry["parameters"].items():
         assert schema["description"] and schema["type"]
-        assert tag(**{name: other_value(schema)}) != tag(), name
+        usual, other = other_values(name, schema, entry["parameters"])
+        assert tag(**other) != tag(**usual), name
         if "maximum" in schema:
             daemon.get("/v1/image", **choice, **{name: schema["maximum"] + 1}).problem(400, name)
 
