@@ -62,9 +62,10 @@ def test_downloads_past_the_work_memory_are_refused_but_nothing_small_is():
     with Daemon("--work-memory", "48M") as daemon:
         stalled, refusal = download_until_refused(daemon, None)
         assert_busy(refusal, "memory")
-        daemon.get("/v1/tiles/0/0/0@2x.f32", size=512).ok()
-        daemon.get("/v1/heightmap").ok()
-        daemon.get("/v1/image", width=512).ok()
+        for small in "/v1/tiles/0/0/0@2x.f32?size=512", "/v1/heightmap", "/v1/image?width=512":
+            daemon.get(small).ok()
+            # A reply's memory comes back just after its last byte has gone.
+            wait_until(lambda: daemon.metric("work_bytes") <= 36 << 20)
         daemon.post("/v1/point", {"points": [[1, 2]]}).ok()
         for response in stalled:
             response.close()
