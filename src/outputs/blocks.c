@@ -12,7 +12,7 @@ static const struct {
     double waste;  /* the blocks' cost, over the window's in one piece */
 } most = {.seconds = 0.022,
           .tile_seconds = 0.04,
-          .short_seconds = 0.06,
+          .short_seconds = 0.045,
           .samples = 1 << 19,
           .setups = 5.1,
           .waste = 2};

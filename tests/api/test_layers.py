@@ -174,6 +174,7 @@ def test_a_list_of_points_wins_over_a_centre(daemon):
 
 
 @pytest.mark.parametrize("layer", ["elevation", "flow", "moisture"])
-def test_the_largest_eroded_window_is_within_the_default_work(daemon, layer):
-    window = dict(algorithm="continents", layer=layer, spacing=4.7, width=16385)
+@pytest.mark.parametrize("spacing", [0.05, 4.7])
+def test_the_largest_eroded_window_is_within_the_default_work(daemon, layer, spacing):
+    window = dict(algorithm="continents", layer=layer, spacing=spacing, width=16385)
     daemon.request("HEAD", url("/v1/heightmap.f32", **window)).ok()

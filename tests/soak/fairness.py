@@ -64,6 +64,18 @@ KNOWN_LOADS = {
         ),
         1,
     ),
+    "flow in the mountains": (
+        window(
+            "/v1/heightmap",
+            algorithm="continents",
+            layer="flow",
+            center="mountains",
+            width=8192,
+            height=703,
+            spacing=10,
+        ),
+        1,
+    ),
     "the largest 3D views": (window("/v1/image", view="camera", style="relief", width=4096), 1),
     "the largest downloads": (window("/v1/heightmap", width=16385), 4),
 }

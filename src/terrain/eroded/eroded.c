@@ -197,11 +197,13 @@ static const struct {
     double shape_sample; /* seconds for a sample that is not simulated */
     int shape_row;       /* and what a row of them costs besides, in samples */
     double cell;         /* seconds for a cell of any level */
+    double with_flow;    /* multiplies that, for the tally of the water */
     double squares_kept; /* in a row, that stay in the memo store */
 } costs = {
     .shape_sample = 2.2e-7,
     .shape_row = 64,
     .cell = 3.2e-8,
+    .with_flow = 2,
     .squares_kept = 8,
 };
 
@@ -221,9 +223,10 @@ struct cost eroded_cost(const struct world *world, const struct window *window, 
     double side = landform->root_side * landform->erosion.root_cell;
     double across = window->width * window->spacing / side;
     double down = window->height * window->spacing / side;
+    double cell = costs.cell * (detail_for(layers) == DETAIL_FLOW ? costs.with_flow : 1);
     /* A row of very many squares will not stay in the memo store from one strip to the next. */
     return (struct cost){
-        costs.cell * blocks *
+        cell * blocks *
                 pyramid_work(&landform->erosion, depth, cells, detail_for(layers), blocks > 1) +
             (across > costs.squares_kept ? across * square_seconds : 0),
         (across + 1) * (down + 1) * square_seconds + world->guide_seconds};
