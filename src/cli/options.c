@@ -61,7 +61,7 @@ static const struct param computing[] = {
 
 enum { WORK, HEIGHTMAP, IMAGE, POINTS, BATCH, BODY, QUEUE, WORK_MEMORY, CONNECTIONS };
 static const struct param limits[] = {
-    [WORK] = {"max-work", PARAM_NUMBER, "900", 0.001, 1e9,
+    [WORK] = {"max-work", PARAM_NUMBER, "1200", 0.001, 1e9,
               .description = "The most estimated CPU seconds for one request."},
     [HEIGHTMAP] = {"max-heightmap", PARAM_INTEGER, "16385", 1, 16385,
                    .description = "The most samples along a heightmap's side."},
