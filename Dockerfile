@@ -16,7 +16,8 @@ FROM $BASE
 RUN apt-get update \
     && apt-get install -y --no-install-recommends curl libarchive13 libegl-mesa0 libegl1 \
         libgl1-mesa-dri libisal2 libjansson4 libkissfft-float131 libmicrohttpd12 libopengl0 \
-        libpng16-16 libsodium23 libsqlite3-0 libunistring2 libxxhash0 zlib1g \
+        libpng16-16 libprotobuf-c1 libsodium23 libsqlite3-0 libunistring2 libwebp7 libxxhash0 \
+        zlib1g \
     && rm -rf /var/lib/apt/lists/* \
     && useradd --uid 10001 --user-group --home-dir /var/cache/terraind terraind \
     && install -d -o terraind -g terraind /var/cache/terraind

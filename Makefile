@@ -14,7 +14,8 @@ SOAK_SECONDS ?= 120
 # What `make steps` draws: a world's query, then perhaps a depth, then perhaps X and Y in metres.
 STEPS ?= algorithm=continents&seed=7
 
-LIBRARIES := libmicrohttpd jansson egl opengl libpng zlib libisal libxxhash libsodium libarchive sqlite3 kissfft-float
+LIBRARIES := libmicrohttpd jansson egl opengl libpng zlib libisal libxxhash libsodium libarchive sqlite3 \
+	kissfft-float libwebp libprotobuf-c
 WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wformat=2 -Wvla \
 	-Wno-missing-field-initializers $(if $(WERROR),-Werror)
 SANITIZER := $(if $(SANITIZE),-fsanitize=$(SANITIZE) -fno-sanitize-recover=all)
@@ -26,7 +27,7 @@ EXACT_MATH := -fno-fast-math -ffp-contract=off -fno-math-errno -fno-trapping-mat
 once = $(eval $1 := $$(shell $2))$($1)
 LIBRARY_CFLAGS = $(call once,LIBRARY_CFLAGS,pkg-config --cflags $(LIBRARIES))
 LIBRARY_LIBS = $(call once,LIBRARY_LIBS,pkg-config --libs $(LIBRARIES))
-SOURCE_FLAGS = -std=c11 -D_GNU_SOURCE -Isrc $(patsubst -I%,-isystem %,$(LIBRARY_CFLAGS))
+SOURCE_FLAGS = -std=c11 -D_GNU_SOURCE -Isrc -isystem $(BUILD)/generated $(patsubst -I%,-isystem %,$(LIBRARY_CFLAGS))
 COMPILE = $(CC) $(SOURCE_FLAGS) $(CPPFLAGS) $(WARNINGS) $(CFLAGS) $(SANITIZER) $(EXACT_MATH) \
 	-pthread -MMD -MP
 LINK_FLAGS = $(CFLAGS) $(SANITIZER) $(LDFLAGS) -pthread
@@ -39,10 +40,11 @@ LEVEL_FLAGS_avx512 := -mavx512f -mavx512dq -mavx512bw -mavx512vl -mprefer-vector
 SOURCES := $(sort $(shell find src -name '*.c'))
 KERNELS := $(filter %_simd.c,$(SOURCES))
 SHADERS := $(sort $(wildcard shaders/*.glsl shaders/*/*.glsl))
-EMBEDDED := $(SHADERS) config/terraind.json
+EMBEDDED := $(SHADERS) config/terraind.json src/routes/topographic.json
+PROTOBUF := $(BUILD)/generated/vector_tile.pb-c
 OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(filter-out src/main.c $(KERNELS),$(SOURCES))) \
 	$(foreach level,$(LEVELS),$(KERNELS:%.c=$(BUILD)/%.$(level).o)) \
-	$(EMBEDDED:%=$(BUILD)/%.o)
+	$(EMBEDDED:%=$(BUILD)/%.o) $(PROTOBUF).o
 UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(sort $(wildcard tests/unit/test_*.c)))
 FAULTS := $(patsubst %.c,$(BUILD)/%.so,$(wildcard tests/faults/*.c))
 FUZZERS := $(patsubst %.c,$(BUILD)/%,$(sort $(wildcard tests/fuzz/*.c)))
@@ -94,6 +96,15 @@ $(foreach level,$(LEVELS),$(eval $(call KERNEL_RULE,$(level))))
 $(EMBEDDED:%=$(BUILD)/%.o): $(BUILD)/%.o: % tools/embed $(BUILD)/recipe
 	@mkdir -p $(@D)
 	@tools/embed $< | $(CC) -x c -c -o $@ -
+
+$(PROTOBUF).c: src/encode/vector_tile.proto | $(READY)
+	@mkdir -p $(@D)
+	@protoc-c --proto_path=$(<D) --c_out=$(@D) $<
+
+$(PROTOBUF).o: $(PROTOBUF).c $(BUILD)/recipe
+	@$(COMPILE) -c -o $@ $<
+
+$(BUILD)/src/encode/mvt.o $(BUILD)/src/encode/mvt.c.tidy: $(PROTOBUF).c
 
 $(BUILD)/tests/unit/%: $(BUILD)/tests/unit/%.o $(OBJECTS)
 	@$(CC) $(LINK_FLAGS) -o $@ $^ $(LIBS) -lcmocka

@@ -21,7 +21,7 @@ export default [
   { files: ["src/viewer/**"], languageOptions: { globals: globals.browser } },
   // Tests run in Node.js, and send some of their functions to the page.
   {
-    files: ["tests/browser/**"],
+    files: ["tests/**"],
     languageOptions: { globals: { ...globals.node, ...globals.browser } },
   },
 ];

@@ -131,13 +131,14 @@ def file_sections(catalog: Json) -> Iterator[str]:
     )
     yield "## Outputs\n"
     yield table(
-        ["Route", "Formats", "Default", "Returns"],
+        ["Route", "Formats", "Default", "As tiles", "Returns"],
         (
             [
                 literal(output["path"]),
                 ", ".join(map(literal, output["formats"])),
                 literal(output["default"]),
-                output["description"] + " It comes as tiles too." * output["tiles"],
+                ", ".join(map(literal, output["tiles"])),
+                output["description"],
             ]
             for output in catalog["outputs"].values()
         ),

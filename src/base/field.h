@@ -4,6 +4,7 @@
 #include <stdbool.h>
 #include <string.h>
 
+#include "base/blob.h"
 #include "base/scratch.h"
 #include "base/window.h"
 
@@ -38,6 +39,16 @@ _Static_assert(LAYER_COUNT <= 32, "a set of layers is an unsigned");
     for (enum layer layer = 0; (layer) < LAYER_COUNT; (layer)++)                                   \
         if ((set)&LAYER_BIT(layer))
 
+/* A short length of river: the quadratic B-spline about three nodes, from the middle of the first
+ * two to the middle of the last two. It ends in still water if those are the same. */
+struct reach {
+    int64_t row, column, next_row, next_column; /* of its cell, and of the one downstream */
+    int64_t x_ticks[3], y_ticks[3];             /* as a window of the field's spacing counts */
+    float surface[3];                           /* metres */
+    float flow, width;                          /* km² and metres */
+    float size; /* its discharge, over the least that is listed at this spacing */
+};
+
 struct field {
     struct window window;
     unsigned layers;     /* the bits of those that it has */
@@ -46,6 +57,10 @@ struct field {
     bool flat_inland;    /* that of rivers and lakes does */
     bool is_one_of_many; /* its neighbours are wanted too, and each only once */
     float *samples[LAYER_COUNT]; /* row by row; NULL for the other layers */
+    /* May be NULL. With LAYER_RIVERS, it gains every reach near the window, some more than once,
+     * and that layer has only the lakes and the wide rivers. Without LAYER_FLOW, their flow is the
+     * rougher count that their widths come from. */
+    struct blob **reaches;
 };
 
 static inline bool field_has(const struct field *field, enum layer layer) {

@@ -94,6 +94,11 @@ void json_put(json_t **object, const char *name, json_t *value) {
         discard(object);
 }
 
+void json_merge(json_t **object, json_t *other) {
+    if (json_object_update_new(*object, other) != 0)
+        discard(object);
+}
+
 void json_push(json_t **array, json_t *value) {
     if (json_array_append_new(*array, value) != 0)
         discard(array);

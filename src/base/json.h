@@ -25,6 +25,9 @@ json_t *json_from_number(double number);
  * of calls needs one check at the end. */
 void json_put(json_t **object, const char *name, json_t *value);
 
+/* The same for every member of another object, which it takes over. */
+void json_merge(json_t **object, json_t *other);
+
 /* The same for the end of an array. */
 void json_push(json_t **array, json_t *value);
 

@@ -8,6 +8,7 @@
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <string.h>
 
 struct scratch {
     unsigned char *base;
@@ -23,6 +24,9 @@ void *scratch_take(struct scratch *scratch, size_t size);
 
 #define SCRATCH_ARRAY(scratch, type, count)                                                        \
     ((type *)scratch_take(scratch, sizeof(type) * (size_t)(count)))
+
+#define SCRATCH_ZEROS(scratch, type, count)                                                        \
+    ((type *)memset(SCRATCH_ARRAY(scratch, type, count), 0, sizeof(type) * (size_t)(count)))
 
 /* Frees everything taken since `used` had the value `mark`. */
 void scratch_rewind(struct scratch *scratch, size_t mark);

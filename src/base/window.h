@@ -10,8 +10,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#define MERCATOR_EXTENT 40075016.68557849 /* metres around the equator of a web map */
-#define WINDOW_REACH 0x1p40               /* metres from the origin */
+#define WINDOW_REACH 0x1p40 /* metres from the origin */
 #define WINDOW_MIN_SPACING 0.01
 #define WINDOW_MAX_SPACING 1e9
 

@@ -23,7 +23,7 @@ static void wait_briefly(sem_t *semaphore) {
 
 static bool receive(struct delivery *delivery, sem_t *semaphore, local_consumer *consume,
                     void *context, struct error *error) {
-    while (!signals_wait(0)) {
+    while (signals_check(error)) {
         struct slice bytes;
         switch (delivery_poll(delivery, &bytes)) {
         case DELIVERY_WAITING:
@@ -43,7 +43,7 @@ static bool receive(struct delivery *delivery, sem_t *semaphore, local_consumer 
             return false;
         }
     }
-    return error_set(error, ERROR_BUSY, "interrupted");
+    return false;
 }
 
 bool local_open(struct local *local, const struct options *options, bool draws,

@@ -44,6 +44,11 @@ bool write_all(int descriptor, const void *bytes, size_t size) {
     return true;
 }
 
+bool is_empty_file(int descriptor) {
+    struct stat facts;
+    return fstat(descriptor, &facts) == 0 && S_ISREG(facts.st_mode) && facts.st_size == 0;
+}
+
 bool is_same_file(int descriptor, const char *path) {
     struct stat opened, named;
     return fstat(descriptor, &opened) == 0 && lstat(path, &named) == 0 &&

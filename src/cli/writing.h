@@ -19,6 +19,8 @@ bool name_resolve(struct file_name *resolved, const char *path);
 
 bool write_all(int descriptor, const void *bytes, size_t size);
 
+bool is_empty_file(int descriptor);
+
 /* Whether a path still names an open file. */
 bool is_same_file(int descriptor, const char *path);
 

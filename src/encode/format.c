@@ -3,10 +3,13 @@
 #include <strings.h>
 #include <zlib.h>
 
+#include "encode/geojson.h"
+#include "encode/mvt.h"
 #include "encode/npy.h"
 #include "encode/png_file.h"
 #include "encode/tar.h"
 #include "encode/tif.h"
+#include "encode/webp.h"
 #include "encode/zip.h"
 #include "params/param.h"
 
@@ -18,6 +21,11 @@ static const struct format formats[] = {
      CONTENT_PIXELS | CONTENT_SAMPLES, .tile_type = "png", .packing = "gray16",
      .has_encodings = true, .big_endian = true, .cost = 14, .header = png_file_header,
      .compress = png_file_strip, .trailer = png_file_trailer},
+    {"webp", "image/webp",
+     "A picture at some `quality`, or samples in an `encoding`, with no loss.",
+     CONTENT_PIXELS | CONTENT_SAMPLES, .tile_type = "webp", .packing = "terrarium",
+     .has_encodings = true, .has_quality = true, .sample_bits = 8, .largest_side = 4096,
+     .working_bytes = 24, .cost = 250, .compress = webp_compress},
     {"r16", BINARY, "Little-endian uint16 with no header, as game engines import it.",
      CONTENT_SAMPLES, WORDS("raw"), .packing = "gray16"},
     {"raw", BINARY, "The same as r16, under the name that Unity expects.", CONTENT_SAMPLES,
@@ -27,9 +35,14 @@ static const struct format formats[] = {
     {"npy", BINARY,
      "NumPy's float32, shaped (height, width), or for several layers (layers, height, width).",
      CONTENT_SAMPLES, .packing = "float32", .bands = BANDS_IN_PLANES, .header = npy_header},
-    {"tif", "image/tiff",
-     "A float32 GeoTIFF, always north up. Several layers are a named band each.", CONTENT_SAMPLES,
-     .packing = "float32", .bands = BANDS_INTERLEAVED, .is_north_up = true, .header = tif_header},
+    {"tif", "image/tiff", "A float32 GeoTIFF, always north up, with a named band for each layer.",
+     CONTENT_SAMPLES, .packing = "float32", .bands = BANDS_INTERLEAVED, .is_north_up = true,
+     .has_note = true, .header = tif_header},
+    {"geojson", "application/geo+json", "GeoJSON, with each one's kind in the property `feature`.",
+     CONTENT_FEATURES, .cost = 60, .write_features = geojson_write},
+    {"mvt", "application/vnd.mapbox-vector-tile", "A vector tile, with a layer for each kind.",
+     CONTENT_TILED_FEATURES, .tile_type = "pbf", .is_gzipped_in_stores = true, .cost = 10,
+     .write_features = mvt_write},
     {"tar", "application/x-tar", "A tar archive.", CONTENT_FILES, .select = tar_create},
     {"zip", "application/zip", "A zip archive, with nothing compressed.", CONTENT_FILES,
      .select = zip_create},

@@ -8,6 +8,8 @@
 #pragma once
 
 #include "base/blob.h"
+#include "base/error.h"
+#include "base/features.h"
 #include "base/scratch.h"
 #include "encode/archive.h"
 #include "encode/layout.h"
@@ -17,6 +19,8 @@ enum content {
     CONTENT_SAMPLES = 1 << 0,
     CONTENT_PIXELS = 1 << 1,
     CONTENT_FILES = 1 << 2,
+    CONTENT_FEATURES = 1 << 3,
+    CONTENT_TILED_FEATURES = 1 << 4,
     CONTENT_ANY = -1,
 };
 
@@ -27,16 +31,27 @@ enum bands {
     BANDS_INTERLEAVED, /* together at each sample */
 };
 
+/* Appends a whole file. */
+typedef bool features_writer(const struct features *features, struct scratch *scratch,
+                             struct blob **out, struct error *error);
+
 struct format {
     const char *extension, *media_type, *description;
     unsigned contents;
     const char *const *also_named; /* other extensions that people give such a file; may be NULL */
-    const char *tile_type;         /* what MBTiles calls it; NULL if that cannot hold it */
+    const char *tile_type;         /* what MBTiles calls it; NULL if web maps do not read it */
+    bool is_gzipped_in_stores;     /* in MBTiles and PMTiles */
 
     const char *packing; /* of samples */
     bool has_encodings;  /* and that is only the default */
     bool big_endian;
     bool is_north_up; /* it says where it lies, so its rows are never flipped */
+    bool has_note;    /* of the request that makes it again */
+    bool has_quality; /* it can lose detail */
+    int sample_bits;  /* the only size that it holds, or 0 */
+    /* Unless these are 0 it is compressed whole, which limits its size and takes so many bytes for
+     * each sample. */
+    int largest_side, working_bytes;
     enum bands bands;
     double cost; /* estimated nanoseconds for a sample, to compress it */
 
@@ -47,7 +62,8 @@ struct format {
                      struct blob **out);
     bool (*trailer)(struct checksum all_strips, struct blob **out);
 
-    /* Instead of all that, for an archive. */
+    /* Instead of all that, for features or for an archive. */
+    features_writer *write_features;
     archive_selector *select;
 };
 
@@ -59,3 +75,8 @@ const struct format *format_named(unsigned contents, const char *extension);
 
 /* The checksum of two runs of strips, one after the other. `first` may be all zero, for none. */
 struct checksum checksum_join(struct checksum first, struct checksum second);
+
+/* Whether a file's size is known before it is made. */
+static inline bool format_has_parts(const struct format *format) {
+    return format->packing && !format->compress;
+}

@@ -13,13 +13,17 @@ static inline size_t sample_size(struct sample_type type) {
     return (size_t)(type.channels * type.bits / 8);
 }
 
-enum { BANDS_MAX = 16 };
+enum { BANDS_MAX = 16, QUALITY_LOSSLESS = 100 };
 
 struct layout {
     int width, height;
     struct sample_type sample;
     int bands;
-    const char *band_names[BANDS_MAX]; /* plain words; NULL for a picture */
+    const char *band_names[BANDS_MAX], *band_units[BANDS_MAX]; /* plain words; NULL for a picture */
+    int quality; /* for a format that can lose detail */
+    /* For a format that `has_note`: ASCII, and the bytes to keep for it, which are more. */
+    const char *note;
+    size_t note_room;
     /* The north-west sample in map metres, with northing up, and the step between samples. */
     double easting, northing, spacing;
 };

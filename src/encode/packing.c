@@ -35,13 +35,13 @@ static void pack_mapbox(const float *values, size_t count, struct interval range
 static const struct packing packings[] = {
     {"float32", "The values themselves.", .sample = {1, 32}, .cost = 2, .pack = pack_float32},
     {"gray16", "16 bits: round(65535·(value − min)/(max − min)), clamped.", .is_encoding = true,
-     .sample = {1, 16}, .cost = 1, .pack = pack_gray16},
+     .sample = {1, 16}, .levels = 1 << 16, .cost = 1, .pack = pack_gray16},
     {"terrarium", "RGB, where value = 256·R + G + B/256 − 32768.", .is_encoding = true,
-     .for_web_maps = true, .sample = {3, 8}, .holds = {-32768, 32768}, .cost = 6,
+     .for_web_maps = true, .sample = {3, 8}, .holds = {-32768, 32768}, .levels = 1 << 24, .cost = 6,
      .pack = pack_terrarium},
     {"mapbox", "RGB, where value = (65536·R + 256·G + B)/10 − 10000.", .is_encoding = true,
-     .for_web_maps = true, .sample = {3, 8}, .holds = {-10000, 1667721.5}, .cost = 6,
-     .pack = pack_mapbox},
+     .for_web_maps = true, .sample = {3, 8}, .holds = {-10000, 1667721.5}, .levels = 1 << 24,
+     .cost = 6, .pack = pack_mapbox},
 };
 
 const struct packing *packing_at(size_t index) {
@@ -62,4 +62,9 @@ const char *packing_encoding_at(size_t index) {
         if (packings[i].is_encoding && index-- == 0)
             return packings[i].name;
     return NULL;
+}
+
+double packing_step(const struct packing *packing, struct interval range) {
+    range = packing->holds.max > packing->holds.min ? packing->holds : range;
+    return packing->levels ? (range.max - range.min) / packing->levels : 0;
 }

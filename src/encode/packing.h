@@ -13,6 +13,7 @@ struct packing {
     bool for_web_maps; /* MapLibre and its like read it as terrain */
     struct sample_type sample;
     struct interval holds; /* the values that it can hold, where those are limited; else both 0 */
+    int levels;            /* that it has over that, or over the range; 0 for floats */
     double cost;           /* estimated nanoseconds for a sample */
     void (*pack)(const float *values, size_t count, struct interval range, bool big_endian,
                  void *out);
@@ -26,3 +27,6 @@ const struct packing *packing_named(const char *name);
 
 /* The names of the encodings. NULL past the last. */
 const char *packing_encoding_at(size_t index);
+
+/* From one value that it can hold to the next. 0 for floats. */
+double packing_step(const struct packing *packing, struct interval range);

@@ -11,7 +11,7 @@ enum type { ASCII = 2, SHORT = 3, LONG = 4, DOUBLE = 12, LONG8 = 16 };
 enum {
     STRIP_BYTES = 1 << 16, /* the least that a reader must fetch */
     STRIPS_MAX = 1 << 11,
-    TAGS_MAX = 16,
+    TAGS_MAX = 18,
     VALUES_MAX = 32 * KIB, /* the bytes of all their values together */
 };
 
@@ -19,7 +19,8 @@ struct tag {
     uint16_t id;
     enum type type;
     size_t count;
-    size_t start; /* of its values */
+    const unsigned char *values;
+    size_t room; /* the bytes that it takes in the file, if that is to be more than they need */
 };
 
 /* Tags go in by rising id. */
@@ -39,13 +40,14 @@ static size_t tag_size(const struct tag *tag) {
 /* Returns where its values are, for the caller to fill if `values` is NULL. */
 static unsigned char *add(struct directory *directory, uint16_t id, enum type type, size_t count,
                           const void *values) {
-    struct tag tag = {id, type, count, directory->used};
-    assert(directory->count < TAGS_MAX && tag.start + tag_size(&tag) <= VALUES_MAX);
+    unsigned char *kept = directory->values + directory->used;
+    struct tag tag = {id, type, count, kept};
+    assert(directory->count < TAGS_MAX && directory->used + tag_size(&tag) <= VALUES_MAX);
     directory->tags[directory->count++] = tag;
     directory->used += tag_size(&tag);
     if (values)
-        memcpy(directory->values + tag.start, values, tag_size(&tag));
-    return directory->values + tag.start;
+        memcpy(kept, values, tag_size(&tag));
+    return kept;
 }
 
 #define ADD(directory, id, type, c_type, ...)                                                      \
@@ -59,7 +61,7 @@ static void add_repeated(struct directory *directory, uint16_t id, int count, ui
 
 /* Values of more than a word follow the directory, each on a multiple of 8. */
 static size_t spilled_size(const struct directory *directory, const struct tag *tag) {
-    return tag_size(tag) > directory->word ? (tag_size(tag) + 7) / 8 * 8 : 0;
+    return tag_size(tag) > directory->word ? (MAX(tag_size(tag), tag->room) + 7) / 8 * 8 : 0;
 }
 
 static size_t first_entry(const struct directory *directory) {
@@ -94,7 +96,7 @@ static bool write_directory(const struct directory *directory, struct blob **out
         bool spills = spilled_size(directory, tag) > 0;
         at = put(put(put(at, tag->id, 2), tag->type, 2), tag->count, word);
         put(at, spills ? spill : 0, word);
-        memcpy(spills ? file + spill : at, directory->values + tag->start, tag_size(tag));
+        memcpy(spills ? file + spill : at, tag->values, tag_size(tag));
         spill += spilled_size(directory, tag);
     }
     return true;
@@ -113,13 +115,25 @@ static void add_place(struct directory *directory, const struct layout *layout) 
 
 /* In GDAL's own tag, which QGIS and rasterio read too. */
 static void add_band_names(struct directory *directory, const struct layout *layout) {
-    char xml[128 * BANDS_MAX] = "<GDALMetadata>";
-    for (int band = 0; band < layout->bands; band++)
-        text_append(xml, sizeof xml,
-                    "<Item name=\"DESCRIPTION\" sample=\"%d\" role=\"description\">%s</Item>", band,
+    static const char item[] = "<Item name=\"%s\" sample=\"%d\" role=\"%s\">%s</Item>";
+    char xml[256 * BANDS_MAX] = "<GDALMetadata>";
+    for (int band = 0; band < layout->bands; band++) {
+        text_append(xml, sizeof xml, item, "DESCRIPTION", band, "description",
                     layout->band_names[band]);
+        if (*layout->band_units[band])
+            text_append(xml, sizeof xml, item, "UNITTYPE", band, "unittype",
+                        layout->band_units[band]);
+    }
     text_append(xml, sizeof xml, "</GDALMetadata>");
     add(directory, 42112, ASCII, strlen(xml) + 1, xml);
+}
+
+/* As the image's description. It may be long, so it is not copied. */
+static void add_note(struct directory *directory, const struct layout *layout) {
+    assert(strlen(layout->note) < layout->note_room);
+    directory->tags[directory->count++] =
+        (struct tag){270, ASCII, strlen(layout->note) + 1, (const unsigned char *)layout->note,
+                     layout->note_room};
 }
 
 bool tif_header(const struct layout *layout, struct blob **out) {
@@ -127,7 +141,7 @@ bool tif_header(const struct layout *layout, struct blob **out) {
     size_t row_bytes = (size_t)layout->width * (size_t)layout->bands * sizeof(float);
     size_t strip_rows = MIN(MAX(STRIP_BYTES / row_bytes, height / STRIPS_MAX + 1), height);
     size_t strips = (height + strip_rows - 1) / strip_rows;
-    bool is_big = row_bytes * height > UINT32_MAX - 2 * VALUES_MAX;
+    bool is_big = row_bytes * height + layout->note_room > UINT32_MAX - 2 * VALUES_MAX;
     struct directory directory;
     directory.word = is_big ? 8 : 4;
     directory.count = directory.used = 0;
@@ -137,6 +151,7 @@ bool tif_header(const struct layout *layout, struct blob **out) {
     add_repeated(&directory, 258, layout->bands, 32); /* bits per sample */
     ADD(&directory, 259, SHORT, uint16_t, 1);         /* no compression */
     ADD(&directory, 262, SHORT, uint16_t, 1);         /* black is zero */
+    add_note(&directory, layout);
     unsigned char *offsets = add(&directory, 273, is_big ? LONG8 : LONG, strips, NULL);
     ADD(&directory, 277, SHORT, uint16_t, (uint16_t)layout->bands);
     ADD(&directory, 278, LONG, uint32_t, (uint32_t)strip_rows);
@@ -145,8 +160,7 @@ bool tif_header(const struct layout *layout, struct blob **out) {
         add_repeated(&directory, 338, layout->bands - 1, 0); /* the others are no alpha */
     add_repeated(&directory, 339, layout->bands, 3);         /* floating point */
     add_place(&directory, layout);
-    if (layout->bands > 1)
-        add_band_names(&directory, layout);
+    add_band_names(&directory, layout);
 
     for (size_t row = 0; row < height; row += strip_rows) {
         offsets = put(offsets, header_size(&directory) + row * row_bytes, directory.word);

@@ -2,16 +2,34 @@
 
 #include <assert.h>
 
-#include "base/json.h"
-
 static const struct output *output_of_tile(const struct request *request) {
     const struct output *output;
     for (size_t i = 0; (output = output_at(i)); i++)
-        if (output->content & request->format->contents && output->claims_tile &&
-            output->claims_tile(request))
+        if (output->in_tiles & request->format->contents &&
+            (!output->claims_tile || output->claims_tile(request)))
             break;
     assert(output);
     return output;
+}
+
+static bool place_tile(struct request *request, const struct target *target, struct error *error) {
+    int size = request->tile_size, edge = size % 2;
+    if (edge && !(request->output->groups & GROUP_DATA))
+        return error_invalid(error, "size",
+                             "size=%d is for tiles of data; give %d, or an encoding or a format "
+                             "such as .f32",
+                             size, size - edge);
+    return placement_tile(&request->placement, &request->world, target->tile,
+                          (size - edge) * (target->is_doubled ? 2 : 1) + edge, error);
+}
+
+/* Data loses nothing, whatever the quality. */
+static bool read_quality(struct request *request, struct args *args, struct error *error) {
+    if (request->format->has_quality && !settings_read(&request->own, &quality_params, args, error))
+        return false;
+    if (request->format->has_quality && !request->output->draws)
+        settings_clear(&request->own);
+    return true;
 }
 
 bool files_read_request(struct request *request, const struct policy *policy,
@@ -23,15 +41,10 @@ bool files_read_request(struct request *request, const struct policy *policy,
     request->format = target->format;
     request->tile_size = target->is_tile ? (int)settings_number(&request->route, 0) : 0;
     request->output = target->output ? target->output : output_of_tile(request);
-    return request->output->settle(request, policy, args, error) &&
-           (!target->is_tile || placement_tile(&request->placement, &request->world, target->tile,
-                                               request->tile_size * density, error)) &&
+    return read_quality(request, args, error) &&
+           request->output->settle(request, policy, args, error) &&
+           (!target->is_tile || place_tile(request, target, error)) &&
            request_finish(request, request->output->groups, args, error);
-}
-
-static struct revision revision_at(const struct request *request, size_t index) {
-    return request->output->revision_at ? request->output->revision_at(request, index)
-                                        : (struct revision){NULL};
 }
 
 /* A tile's size and its window's together say whether it is @2x. */
@@ -40,8 +53,8 @@ void files_add_to_key(const struct request *request, const char *renderer, struc
     key_add_text(key, request->format->extension);
     key_add_integer(key, request->tile_size);
     request_add_to_key(request, key);
-    for (size_t i = 0; revision_at(request, i).name; i++)
-        key_add_integer(key, revision_at(request, i).number);
+    for (size_t i = 0; output_revision(request, i).name; i++)
+        key_add_integer(key, output_revision(request, i).number);
     key_add_text(key, request->output->draws ? renderer : "");
 }
 
@@ -49,30 +62,6 @@ struct facts file_facts(const struct file *file) {
     struct facts facts = {file->request->data.bands, file->window};
     memcpy(facts.ranges, file->ranges, (size_t)facts.bands * sizeof *facts.ranges);
     return facts;
-}
-
-/* One band's is a pair, and several bands' a list of pairs. */
-static void describe_ranges(const struct file *file, json_t **entry) {
-    int bands = file->request->data.bands;
-    json_t *ranges = json_array();
-    for (int band = 0; band < bands; band++)
-        json_push(&ranges, json_pack("[ff]", file->ranges[band].min, file->ranges[band].max));
-    if (bands > 0)
-        json_put(entry, "range", json_incref(bands == 1 ? json_array_get(ranges, 0) : ranges));
-    json_decref(ranges);
-}
-
-void file_describe(const struct file *file, json_t **entry) {
-    const struct request *request = file->request;
-    json_t *parameters = request_to_json(request);
-    data_put_fit(&request->data, file->ranges, &parameters);
-    if (!request->tile_size)
-        placement_add_to_json(&request->placement, file->window, &parameters);
-    json_put(entry, "parameters", parameters);
-    json_put(entry, "revision", json_integer(request->world.algorithm->revision));
-    for (size_t i = 0; revision_at(request, i).name; i++)
-        json_put(entry, revision_at(request, i).name, json_integer(revision_at(request, i).number));
-    describe_ranges(file, entry);
 }
 
 bool file_make_strip(const struct file *file, const struct cut *cut, size_t strip,

@@ -27,10 +27,6 @@ static inline struct file file_of(const struct request *request) {
 
 struct facts file_facts(const struct file *file);
 
-/* Puts into a manifest's entry, as json_put() does, the parameters that make the file again, its
- * revisions and any range. */
-void file_describe(const struct file *file, json_t **entry);
-
 static inline size_t cut_strips(const struct cut *cut) {
     return (size_t)((cut->rows + cut->strip_rows - 1) / cut->strip_rows);
 }

@@ -17,7 +17,7 @@ static bool settle(struct request *request, const struct policy *policy, struct 
         return false;
     return request->tile_size ||
            (placement_resolve(&request->placement, &request->world, DATA_WIDTH,
-                              policy->heightmap_side, error) &&
+                              output_side(request, policy->heightmap_side), error) &&
             layers_check_spacing(&request->world, data_field(&request->data, window).layers,
                                  window->spacing, error));
 }
@@ -45,8 +45,10 @@ static struct layout layout_of(const struct file *file) {
     const struct data *data = &file->request->data;
     struct layout layout = raster_layout(file, data->packing->sample);
     layout.bands = data->bands;
-    for (int band = 0; band < data->bands; band++)
+    for (int band = 0; band < data->bands; band++) {
         layout.band_names[band] = layer_info(data->layers[band])->name;
+        layout.band_units[band] = layer_info(data->layers[band])->unit;
+    }
     return layout;
 }
 
@@ -145,6 +147,7 @@ const struct output heightmap_output = {
     .path = "/v1/heightmap",
     .description = "A window of data.",
     .content = CONTENT_SAMPLES,
+    .in_tiles = CONTENT_SAMPLES,
     .extension = "r16",
     .groups = GROUP_DATA,
     .claims_tile = claims_tile,

@@ -3,11 +3,6 @@
 #include "outputs/raster.h"
 #include "outputs/scenery.h"
 
-static bool claims_tile(const struct request *request) {
-    (void)request;
-    return true;
-}
-
 static bool resolve_window(struct request *request, const struct policy *policy,
                            struct error *error) {
     const struct picture *picture = &request->picture;
@@ -15,7 +10,8 @@ static bool resolve_window(struct request *request, const struct policy *policy,
     request->placement.is_indivisible = !picture->view->in_parts;
     if (picture->view->from_a_point)
         placement_look_from(&request->placement);
-    return placement_resolve(&request->placement, &request->world, PICTURE_WIDTH, side, error);
+    return placement_resolve(&request->placement, &request->world, PICTURE_WIDTH,
+                             output_side(request, side), error);
 }
 
 static bool settle(struct request *request, const struct policy *policy, struct args *args,
@@ -85,7 +81,8 @@ static bool paint_band(const struct rows *rows, const struct area *area, struct 
     scenery_plan(&scene, rows->file->request, &rows->file->window);
     scene.first_row = area->block.row;
     scene.rows = area->block.height;
-    return scenery_attach(&scene, piece, error) && draw(&scene, area, worker, piece, error);
+    struct draft draft = scenery_draft(&scene, &rows->file->request->world);
+    return draft_attach(&draft, piece, error) && draw(&scene, area, worker, piece, error);
 }
 
 /* All its terrain comes first. Then each band is a long step, since a driver cannot be stopped. */
@@ -94,14 +91,13 @@ static bool make_whole(const struct rows *rows, const struct layout *layout, str
     const struct request *request = rows->file->request;
     struct scene scene;
     scenery_plan(&scene, request, &rows->file->window);
-    size_t pixels = rows->cut->row_size * (size_t)rows->count;
-    if (!piece_may_use(piece,
-                       scenery_size(&scene) + request->picture.view->memory(&scene) + pixels))
+    struct draft draft = scenery_draft(&scene, &request->world);
+    size_t pixels = rows->cut->row_size * (size_t)rows->count + raster_working_size(rows);
+    if (!piece_may_use(piece, draft_size(&draft) + request->picture.view->memory(&scene) + pixels))
         return true;
-    size_t filling = scenery_steps(&scene, &request->world);
+    size_t filling = draft_steps(&draft);
     if (piece->step < filling)
-        return scenery_attach(&scene, piece, error) &&
-               scenery_step(&scene, &request->world, worker, piece, error);
+        return draft_step(&draft, worker, piece, error);
     return raster_make(rows, layout, paint_band, filling, worker, piece, error);
 }
 
@@ -118,10 +114,10 @@ const struct output image_output = {
     .path = "/v1/image",
     .description = "A picture of a window.",
     .content = CONTENT_PIXELS,
+    .in_tiles = CONTENT_PIXELS,
     .extension = "png",
     .groups = GROUP_PICTURE,
     .draws = true,
-    .claims_tile = claims_tile,
     .settle = settle,
     .revision_at = revision_at,
     .cost = cost,

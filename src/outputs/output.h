@@ -43,12 +43,13 @@ struct revision {
 struct output {
     const char *name, *path, *description;
     enum content content;  /* it comes in every format that holds this */
+    enum content in_tiles; /* and its tiles in those that hold this, which is 0 if it has none */
     const char *extension; /* the default among those */
     unsigned groups;       /* of parameters that it uses, besides World and Window */
     bool draws;            /* it needs the graphics device, whose rounding is part of its key */
 
     /* Whether a tile with these values is this output, and not a later one that its format could
-     * also hold. NULL if it has no tiles. */
+     * also hold. NULL if it always is. */
     bool (*claims_tile)(const struct request *request);
 
     /* Checks the groups for a file of the request's format. Unless that is a tile, it also
@@ -70,11 +71,27 @@ struct output {
                  struct error *error);
 };
 
-extern const struct output heightmap_output, image_output;
+extern const struct output heightmap_output, image_output, features_output;
 
 /* A request's `cost`, as blocks_for() takes it. */
 static inline struct cost output_cost(const void *request, const struct window *window) {
     return ((const struct request *)request)->output->cost(request, window);
+}
+
+/* The cut of a file that is one strip, of about so many bytes. */
+static inline struct cut output_whole(const struct file *file, size_t size) {
+    return (struct cut){
+        1, 1, size, SIZE_UNKNOWN, size, .cost = output_cost(file->request, &file->window)};
+}
+
+static inline struct revision output_revision(const struct request *request, size_t index) {
+    return request->output->revision_at ? request->output->revision_at(request, index)
+                                        : (struct revision){NULL};
+}
+
+/* The most samples along a side, for an output that allows so many. */
+static inline int output_side(const struct request *request, int allowed) {
+    return request->format->largest_side ? MIN(allowed, request->format->largest_side) : allowed;
 }
 
 /* NULL past the last. */

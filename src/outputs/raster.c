@@ -1,9 +1,11 @@
 #include "outputs/raster.h"
 
 #include <assert.h>
+#include <stdlib.h>
 
 #include "base/clock.h"
 #include "engine/heading.h"
+#include "outputs/recipe.h"
 
 /* A strip is small enough to stay near the processor, and for the workers to share a file. But it
  * must be tall enough to be worth its apron. */
@@ -13,15 +15,18 @@ enum { STRIP_SAMPLES = 1 << 19, LEAST_ROWS = 16, LEAST_ROWS_WITH_APRON = 96 };
 
 /* The most that one step compresses. */
 #define RUN_BYTES (2 * MIB)
+#define SHORT_RUN_SECONDS 0.04
 
 struct layout raster_layout(const struct file *file, struct sample_type sample) {
     const struct window *window = &file->window;
+    const struct settings *own = &file->request->own;
     double half = file->request->world.extent / 2;
     return (struct layout){
         .width = window->width,
         .height = window->height,
         .sample = sample,
         .bands = 1,
+        .quality = own->table == &quality_params ? (int)settings_number(own, 0) : QUALITY_LOSSLESS,
         .easting = window_x(window, 0) - half,
         .northing = half - window_y(window, 0),
         .spacing = window->spacing,
@@ -50,7 +55,8 @@ static struct cost cost_of_rows(const struct file *file, int rows) {
 
 static int strip_rows(const struct file *file, size_t row_bytes, bool has_apron) {
     int height = file->window.height, rows = CLAMP(STRIP_SAMPLES / file->window.width, 1, height);
-    if (file->request->tile_size || file->request->placement.is_indivisible)
+    if (file->request->tile_size || file->request->placement.is_indivisible ||
+        file->request->format->largest_side)
         return height;
     rows = (int)(rows * MIN(STRIP_SECONDS / cost_of_rows(file, rows).fill, 1));
     rows = MAX(rows, has_apron ? LEAST_ROWS_WITH_APRON : LEAST_ROWS);
@@ -71,6 +77,15 @@ static void cut_strip(const struct file *file, struct cut *cut) {
         (strip.height < file->window.height ? cost_of_rows(file, file->window.height) : cost).setup;
 }
 
+static bool write_header(const struct file *file, struct layout layout, struct blob **out) {
+    const struct format *format = file->request->format;
+    char *note = format->has_note ? recipe_note(file, &layout.note_room) : NULL;
+    layout.note = note;
+    bool written = !format->header || ((note || !format->has_note) && format->header(&layout, out));
+    free(note);
+    return written;
+}
+
 bool raster_cut(const struct file *file, const struct layout *layout, bool has_apron,
                 struct cut *cut) {
     const struct format *format = file->request->format;
@@ -86,7 +101,7 @@ bool raster_cut(const struct file *file, const struct layout *layout, bool has_a
     if (format->compress)
         return true;
     struct blob *header = NULL;
-    bool known = !format->header || format->header(layout, &header);
+    bool known = write_header(file, *layout, &header);
     cut->size = (int64_t)(slice_of(header).size + cut->row_size * (size_t)cut->rows);
     blob_release(header);
     return known;
@@ -97,17 +112,22 @@ struct steps {
     int height; /* of the ground that the blocks cover */
     size_t blocks, runs;
     int run_rows;
-    bool in_one;
+    bool runs_are_long, in_one;
 };
 
 static struct steps steps_of(const struct rows *rows) {
     const struct window *window = &rows->file->window;
     struct steps steps = {rows->count == rows->cut->rows ? window->height : rows->count};
     steps.blocks = blocks_count(&rows->cut->blocks, window->width, steps.height);
-    steps.run_rows = (int)MAX(RUN_BYTES / rows->cut->row_size, 1);
+    steps.run_rows = rows->file->request->format->largest_side
+                         ? rows->count
+                         : (int)MAX(RUN_BYTES / rows->cut->row_size, 1);
     if (rows->file->request->format->compress)
         steps.runs = (size_t)((rows->count + steps.run_rows - 1) / steps.run_rows);
-    steps.in_one = steps.blocks == 1 && steps.runs <= 1;
+    steps.runs_are_long = 1e-9 * rows->file->request->format->cost * window->width *
+                              MIN(steps.run_rows, rows->count) >
+                          SHORT_RUN_SECONDS;
+    steps.in_one = steps.blocks == 1 && steps.runs <= 1 && !steps.runs_are_long;
     return steps;
 }
 
@@ -152,15 +172,15 @@ static bool compress_run(const struct rows *rows, const struct layout *layout, i
 bool raster_make(const struct rows *rows, const struct layout *layout, raster_painter *paint,
                  size_t first_step, struct worker *worker, struct piece *piece,
                  struct error *error) {
-    const struct format *format = rows->file->request->format;
     struct scratch *scratch = &worker->scratch;
     struct steps steps = steps_of(rows);
     size_t step = piece->step - first_step;
     assert(rows->first >= 0 && rows->count > 0 && rows->first + rows->count <= rows->cut->rows);
-    if (step < steps.blocks && rows->cut->blocks.are_long && !piece_may_take_long(piece))
+    if ((steps.runs_are_long && !piece_may_use(piece, raster_working_size(rows))) ||
+        ((step < steps.blocks ? rows->cut->blocks.are_long : steps.runs_are_long) &&
+         !piece_may_take_long(piece)))
         return true;
-    bool begun =
-        step > 0 || rows->first > 0 || !format->header || format->header(layout, &piece->bytes);
+    bool begun = step > 0 || rows->first > 0 || write_header(rows->file, *layout, &piece->bytes);
     unsigned char *packed = begun ? packed_rows(rows, &steps, step == 0, scratch, piece) : NULL;
     if (!packed)
         return error_no_memory(error);

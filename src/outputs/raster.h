@@ -33,6 +33,11 @@ bool raster_make(const struct rows *rows, const struct layout *layout, raster_pa
                  size_t first_step, struct worker *worker, struct piece *piece,
                  struct error *error);
 
+/* The memory that its format needs to compress them. */
+static inline size_t raster_working_size(const struct rows *rows) {
+    return (size_t)rows->file->request->format->working_bytes * window_samples(&rows->file->window);
+}
+
 /* Whether a block of a file is one of many. */
 static inline bool raster_is_cut(const struct rows *rows) {
     return blocks_count(&rows->cut->blocks, rows->file->window.width, rows->file->window.height) >

@@ -25,7 +25,11 @@ static void describe_type(const struct param *param, char *out, size_t size) {
     };
     if (param->only)
         for (const double *number = param->only; *number; number++)
-            text_append(out, size, "%s%g", number == param->only ? "" : " or ", *number);
+            text_append(out, size, "%s%g",
+                        number == param->only ? ""
+                        : number[1]           ? ", "
+                                              : " or ",
+                        *number);
     else if (param->type == PARAM_BOOLEAN)
         text_append(out, size, "true or false");
     else if (param->type == PARAM_TEXT)

@@ -114,7 +114,7 @@ const struct program *canvas_use_style(struct canvas *canvas, const struct scene
         set_light(program, picture->style->light(&picture->style_settings));
     program_set_settings(program, &picture->style_settings);
     PROGRAM_SET(program, "u_scale", (float)picture->scale);
-    PROGRAM_SET(program, "u_exaggeration", (float)picture->exaggeration);
+    PROGRAM_SET(program, "u_exaggeration", (float)scene->exaggeration);
     return program;
 }
 

@@ -59,6 +59,15 @@ struct slope_gain height_slope_gain(const struct scene *scene, double spacing) {
         scene->ground.relief_follows_height ? (float)CLAMP((zoom - 2.5) / 3, 0, 1) : 0};
 }
 
+void height_exaggerate(struct scene *scene, double metres, double slope) {
+    const struct ground *ground = &scene->ground;
+    if (!scene->picture->suits_zoom)
+        return;
+    double range = ground->max_elevation - ground->min_elevation;
+    double relief = ground->relief(ground->world, metres / 4, metres);
+    scene->exaggeration = MAX(slope * metres / CLAMP(relief, LEAST_SPAN * range, range), 1);
+}
+
 struct window height_base_window(const struct height_rule *rule, const struct window *ground) {
     struct grid grid = {SPLINE_SMOOTH, rule->base_spacing};
     return cells_window(spline_support(&grid, ground), rule->base_spacing, false);

@@ -29,6 +29,10 @@ struct slope_gain {
 
 struct slope_gain height_slope_gain(const struct scene *scene, double spacing);
 
+/* If the picture leaves its exaggeration to the zoom: sets one by which the mountains within so
+ * many metres stand `slope` times as high as that, unless they are higher already. */
+void height_exaggerate(struct scene *scene, double metres, double slope);
+
 /* The window of the base under some ground. */
 struct window height_base_window(const struct height_rule *rule, const struct window *ground);
 

@@ -18,9 +18,9 @@ static const struct param params[] = {
     [SCALE] = {"scale", PARAM_NUMBER, "1", 0.125, 4,
                .description = "Pixel density. Lift, line widths and local relief follow it, so a "
                               "picture with twice the pixels at scale 2 is the same, but sharper."},
-    [EXAGGERATION] = {"exaggeration", PARAM_NUMBER, "1", 0, 100,
+    [EXAGGERATION] = {"exaggeration", PARAM_NUMBER, "1", 0, 100, WORDS("auto"),
                       .description = "Multiplies heights: how far the ground rises in the picture, "
-                                     "and how steep it is to the light."},
+                                     "and how steep it is to the light. auto suits the zoom."},
 };
 
 const struct param_table picture_params = PARAM_TABLE(params);
@@ -40,7 +40,8 @@ bool picture_read(struct picture *picture, struct args *args, int density, struc
     picture->style = style_at((size_t)settings_word(common, STYLE));
     picture->view = view_at((size_t)settings_word(common, VIEW));
     picture->scale = settings_number(common, SCALE) * density;
-    picture->exaggeration = settings_number(common, EXAGGERATION);
+    picture->suits_zoom = settings_word(common, EXAGGERATION) != NO_WORD;
+    picture->exaggeration = picture->suits_zoom ? 1 : settings_number(common, EXAGGERATION);
     return settings_read(&picture->style_settings, &picture->style->params, args, error) &&
            read_view(picture, args, error);
 }

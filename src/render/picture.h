@@ -13,6 +13,7 @@ struct picture {
     struct settings common; /* picture_params */
     struct settings style_settings, view_settings;
     double scale, exaggeration;
+    bool suits_zoom; /* exaggeration=auto: it is 1 here, and each scene has its own */
 };
 
 extern const struct param_table picture_params;

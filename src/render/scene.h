@@ -27,6 +27,7 @@ struct scene {
     struct ground ground;
     struct window window; /* a pixel for each sample */
     int first_row, rows;  /* the band of that which is to be drawn */
+    double exaggeration;  /* the view sets it, if the picture leaves that to the zoom */
     struct scratch *scratch;
     int field_count;
     struct field fields[SCENE_FIELDS_MAX];

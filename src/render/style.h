@@ -40,6 +40,7 @@ struct style {
     double reach;    /* how many pixels, at scale 1, the shader looks to either side */
     double lift;     /* the default for the map view */
     bool level_sea;  /* shows the water's surface, not the sea floor */
+    bool steepens;   /* its light suits the zoom already */
     bool shows_beds; /* of rivers and lakes, and not their surface */
     double cost;     /* estimated nanoseconds for a pixel, in software */
 

@@ -7,7 +7,6 @@
 #define LEAST_RANGE 1e-100
 
 enum { RANGE_WORLD, RANGE_FIT };
-enum { SEA_FLOOR, SEA_FLAT };
 
 static const char *layer_name_at(size_t index) {
     return layer_offered(index) < LAYER_COUNT ? layer_info(layer_offered(index))->name : NULL;
@@ -26,11 +25,11 @@ static const struct param params[] = {
     [DATA_FLIP] = {"flip", PARAM_BOOLEAN, "false",
                    .description =
                        "Puts the south row first, as Unity expects. A GeoTIFF stays north up."},
-    [DATA_SEA] = {"sea", PARAM_CHOICE, "floor", .words = WORDS("floor", "flat"),
-                  .description = "The floors of the sea, lakes and rivers, or their surface."},
+    [DATA_SEA] = {SEA_PARAM},
     [DATA_ENCODING] = {"encoding", PARAM_CHOICE, NULL, .word_at = packing_encoding_at,
-                       .description = "How a PNG holds data. A .png tile without it is a picture, "
-                                      "and a .png heightmap is gray16."},
+                       .description =
+                           "How a PNG or a WebP holds data. A tile without it is a picture. A "
+                           "heightmap is gray16 in a PNG, and terrarium in a WebP."},
 };
 
 const struct param_table data_params = PARAM_TABLE(params);
@@ -148,7 +147,9 @@ static bool choose_packing(struct data *data, const struct format *format, struc
         encoding->word = param_word_index(&params[DATA_ENCODING], format->packing);
     data->packing = packing_named(
         format->has_encodings ? packing_encoding_at((size_t)encoding->word) : format->packing);
-    return true;
+    return !format->sample_bits || format->sample_bits == data->packing->sample.bits ||
+           error_invalid(error, "encoding", ".%s cannot hold %s; use encoding=%s, or .png",
+                         format->extension, data->packing->name, format->packing);
 }
 
 static bool check_packing(const struct data *data, const struct world *world, struct error *error) {
@@ -182,6 +183,21 @@ bool data_settle(struct data *data, const struct world *world, const struct form
         return false;
     settle_ranges(data, world);
     settle_flip(data, format);
+    return true;
+}
+
+bool data_check_unused(const struct data *data, const struct format *format, struct error *error) {
+    const struct value *values = data->settings.values;
+    const bool is_unusual[COUNT(params)] = {
+        [DATA_LAYER] = data->bands > 1 || data->layers[0] != LAYER_ELEVATION,
+        [DATA_RANGE] = values[DATA_RANGE].word != RANGE_WORLD,
+        [DATA_FLIP] = data->flip,
+        [DATA_ENCODING] = true,
+    };
+    for (size_t i = 0; i < COUNT(params); i++)
+        if (is_unusual[i] && value_own(&values[i]))
+            return error_invalid(error, params[i].name, "a .%s has no use for %s; leave it out",
+                                 format->extension, params[i].name);
     return true;
 }
 

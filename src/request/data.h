@@ -12,6 +12,14 @@ enum { DATA_LAYER, DATA_RANGE, DATA_FLIP, DATA_SEA, DATA_ENCODING };
 
 extern const struct param_table data_params;
 
+/* Other groups have it too. */
+enum { SEA_FLOOR, SEA_FLAT };
+
+#define SEA_PARAM                                                                                  \
+    "sea", PARAM_CHOICE, "floor",                                                                  \
+        .words = WORDS("floor", "flat"),                                                           \
+        .description = "The floors of the sea, lakes and rivers, or their surface."
+
 struct data {
     struct settings settings;
     int bands; /* one for each layer, in the order that they were asked for */
@@ -29,6 +37,9 @@ void data_clear(struct data *data);
 /* Works out the ranges and the packing for a file, or refuses what its format cannot hold. */
 bool data_settle(struct data *data, const struct world *world, const struct format *format,
                  bool is_tile, struct error *error);
+
+/* For a file that is made from elevations but holds no samples: refuses what it cannot honour. */
+bool data_check_unused(const struct data *data, const struct format *format, struct error *error);
 
 /* The field of its layers over a window, with no samples yet. */
 struct field data_field(const struct data *data, const struct window *window);

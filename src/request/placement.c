@@ -37,8 +37,9 @@ static const struct param params[] = {
 const struct param_table placement_params = PARAM_TABLE(params);
 
 static const struct param size_param[] = {
-    {"size", PARAM_INTEGER, "256", 256, 512, .only = (const double[]){256, 512, 0},
-     .description = "Pixels along a tile's side, before any @2x."},
+    {"size", PARAM_INTEGER, "256", 256, 513, .only = (const double[]){256, 257, 512, 513, 0},
+     .description = "Pixels along a tile's side, before any @2x. Data at 257 or 513 runs from edge "
+                    "to edge, and shares those samples with its neighbours."},
 };
 
 const struct param_table tile_params = PARAM_TABLE(size_param);
@@ -48,11 +49,11 @@ static bool read_lnglat(struct settings *settings, double extent, struct error *
     struct value degrees = settings->values[PLACE_LNGLAT];
     if (!value_given(&degrees))
         return true;
-    if (fabs(degrees.second) > MERCATOR_LATITUDE)
+    if (fabs(degrees.second) > LATITUDE_MAX)
         return error_invalid(
             error, "lnglat",
             "a web map's latitudes end at %.2f, and lnglat has %s; give the longitude first",
-            MERCATOR_LATITUDE, numeral(degrees.second).text);
+            LATITUDE_MAX, numeral(degrees.second).text);
     degrees.number = (0.5 + degrees.number / 360) * extent;
     degrees.second = latitude_south(degrees.second) * extent;
     settings->values[PLACE_CENTER] = degrees;
@@ -154,6 +155,12 @@ bool placement_resolve(struct placement *placement, const struct world *world, i
     return place(placement, error);
 }
 
+bool placement_require_area(const struct window *window, struct error *error) {
+    const char *name = params[window->width < 2 ? PLACE_WIDTH : PLACE_HEIGHT].name;
+    return MIN(window->width, window->height) > 1 ||
+           error_invalid(error, name, "%s must be at least 2 here", name);
+}
+
 bool placement_tile(struct placement *placement, const struct world *world, struct tile tile,
                     int pixels, struct error *error) {
     int deepest = world_deepest_zoom(world);
@@ -164,11 +171,18 @@ bool placement_tile(struct placement *placement, const struct world *world, stru
     double side = ldexp(world->extent, -(int)tile.zoom);
     if (MAX(fabs((double)tile.x), fabs((double)tile.y)) * side > WINDOW_REACH)
         return error_set(error, ERROR_NOT_FOUND, "that tile is more than 2^40 m from the origin");
-    int64_t ticks = (int64_t)pixels * WINDOW_TICKS;
-    placement->window =
-        (struct window){tile.x * ticks + WINDOW_TICKS / 2, tile.y * ticks + WINDOW_TICKS / 2,
-                        side / pixels, pixels, pixels};
+    int steps = pixels - pixels % 2;
+    int64_t ticks = (int64_t)steps * WINDOW_TICKS, inset = steps == pixels ? WINDOW_TICKS / 2 : 0;
+    placement->window = (struct window){tile.x * ticks + inset, tile.y * ticks + inset,
+                                        side / steps, pixels, pixels};
     return true;
+}
+
+struct tile placement_tile_of(const struct window *window, const struct world *world) {
+    int64_t steps = window->width - window->width % 2, ticks = steps * WINDOW_TICKS;
+    int64_t inset = steps == window->width ? WINDOW_TICKS / 2 : 0;
+    return (struct tile){lround(log2(world->extent / (window->spacing * (double)steps))),
+                         (window->x_ticks - inset) / ticks, (window->y_ticks - inset) / ticks};
 }
 
 bool placement_repeat(struct placement *placement, int columns, int rows, struct error *error) {

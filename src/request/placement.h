@@ -52,9 +52,15 @@ enum { DATA_WIDTH = 1025, PICTURE_WIDTH = 1024 }; /* the defaults */
 bool placement_resolve(struct placement *placement, const struct world *world, int default_width,
                        int largest_side, struct error *error);
 
-/* Takes the window from a tile's place instead. */
+/* Refuses a single row or column. */
+bool placement_require_area(const struct window *window, struct error *error);
+
+/* Takes the window from a tile's place instead. An odd number of pixels runs from edge to edge. */
 bool placement_tile(struct placement *placement, const struct world *world, struct tile tile,
                     int pixels, struct error *error);
+
+/* The other way about. */
+struct tile placement_tile_of(const struct window *window, const struct world *world);
 
 /* Widens the window to so many that share their edges. A `center` stays in the middle. */
 bool placement_repeat(struct placement *placement, int columns, int rows, struct error *error);

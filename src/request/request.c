@@ -29,6 +29,7 @@ void request_clear(struct request *request) {
     data_clear(&request->data);
     picture_clear(&request->picture);
     settings_clear(&request->route);
+    settings_clear(&request->own);
 }
 
 /* The settings that it has, apart from the window's. NULL past the last. */
@@ -39,7 +40,8 @@ static const struct settings *settings_at(const struct request *request, size_t 
                                           &request->picture.common,
                                           &request->picture.style_settings,
                                           &request->picture.view_settings,
-                                          &request->route};
+                                          &request->route,
+                                          &request->own};
     for (size_t i = 0; i < COUNT(all); i++)
         if (all[i]->table && index-- == 0)
             return all[i];

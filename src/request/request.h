@@ -25,6 +25,7 @@ struct request {
     struct settings route; /* what only its route takes: a tile's size, or the points */
 
     /* Of a file. */
+    struct settings own; /* what only its output or its format takes */
     const struct output *output;
     const struct format *format;
     int tile_size; /* 0 unless it is a tile */

@@ -7,10 +7,12 @@
 #include "request/policy.h"
 #include "request/presets.h"
 #include "request/token.h"
+#include "request/tracing.h"
 
 static const struct param for_entries[] = {
     [ENTRY_PATH] = {"path", PARAM_TEXT, NULL, .max = 8192,
-                    .description = "A tile, heightmap or image route, with or without a query."},
+                    .description =
+                        "The route of a tile or of any other one file, with or without a query."},
     [ENTRY_NAME] = {"name", PARAM_TEXT, NULL, .max = 200,
                     .description = "The file's name in the archive."},
     [ENTRY_COLUMNS] = {"columns", PARAM_INTEGER, "1", 1, 4096,
@@ -32,6 +34,28 @@ static const struct param for_points[] = {
 
 const struct param_table point_params = PARAM_TABLE(for_points);
 
+static const struct param for_quality[] = {
+    {"quality", PARAM_INTEGER, "85", 0, QUALITY_LOSSLESS,
+     .description = "Of a WebP picture. 100 is lossless, as data always is."},
+};
+
+const struct param_table quality_params = PARAM_TABLE(for_quality);
+
+static const char *map_format_at(size_t index) {
+    const struct format *format;
+    for (size_t i = 0; (format = format_holding(CONTENT_ANY, i)); i++)
+        if (format->tile_type && index-- == 0)
+            return format->extension;
+    return NULL;
+}
+
+static const struct param for_maps[] = {
+    {"format", PARAM_CHOICE, "png", .word_at = map_format_at,
+     .description = "The tiles' extension."},
+};
+
+const struct param_table map_params = PARAM_TABLE(for_maps);
+
 struct home vocabulary_at(size_t index) {
     static const struct home fixed[] = {
         {&world_params, GROUP_WORLD, "World"},
@@ -40,6 +64,10 @@ struct home vocabulary_at(size_t index) {
         {&placement_params, GROUP_WINDOW, "Window"},
         {&data_params, GROUP_DATA, "Data"},
         {&picture_params, GROUP_PICTURE, "Picture"},
+        {&quality_params, GROUP_QUALITY, "WebP", .name = ".webp"},
+        {&tracing_params, GROUP_FEATURES, "Features", .name = ".geojson and .mvt"},
+        {&map_params, GROUP_MAP, "Web map",
+         .name = "/v1/tile.json and /v1/style.json; a path has an extension, and export --format"},
         {&tile_params, GROUP_TILE, "Tile", .name = "tiles; other routes take width and height"},
         {&entry_params, GROUP_ENTRY, "Batch entry", .name = "the entries of /v1/batch"},
         {&point_params, GROUP_POINT, "Point", .name = "/v1/point"},

@@ -16,6 +16,9 @@ enum group {
     GROUP_TILE = 1 << 4,
     GROUP_ENTRY = 1 << 5,
     GROUP_POINT = 1 << 6,
+    GROUP_QUALITY = 1 << 7,
+    GROUP_FEATURES = 1 << 8,
+    GROUP_MAP = 1 << 9,
     /* Those that every request reads, whether or not it has a use for them. */
     GROUPS_COMMON = GROUP_WORLD | GROUP_WINDOW | GROUP_DATA | GROUP_PICTURE,
 };
@@ -35,6 +38,12 @@ struct home vocabulary_at(size_t index);
 /* What /v1/point takes besides. */
 enum { POINT_LIST };
 extern const struct param_table point_params;
+
+/* What a format that can lose detail takes. */
+extern const struct param_table quality_params;
+
+/* What the routes that describe a web map take: the format of its tiles. */
+extern const struct param_table map_params;
 
 /* What a batch entry takes besides its route's parameters. */
 enum { ENTRY_PATH, ENTRY_NAME, ENTRY_COLUMNS, ENTRY_ROWS };

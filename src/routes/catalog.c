@@ -112,18 +112,21 @@ static json_t *describe_layers(void) {
     return layers;
 }
 
+static json_t *extensions_of(enum content content) {
+    json_t *extensions = json_array();
+    for (size_t i = 0; format_holding(content, i); i++)
+        json_push(&extensions, json_string(format_holding(content, i)->extension));
+    return extensions;
+}
+
 static json_t *describe_outputs(void) {
     json_t *outputs = json_object();
     const struct output *output;
-    for (size_t i = 0; (output = output_at(i)); i++) {
-        json_t *formats = json_array();
-        for (size_t j = 0; format_holding(output->content, j); j++)
-            json_push(&formats, json_string(format_holding(output->content, j)->extension));
+    for (size_t i = 0; (output = output_at(i)); i++)
         json_put(&outputs, output->name,
-                 json_pack("{ss ss so ss sb}", "description", output->description, "path",
-                           output->path, "formats", formats, "default", output->extension, "tiles",
-                           output->claims_tile != NULL));
-    }
+                 json_pack("{ss ss so ss so}", "description", output->description, "path",
+                           output->path, "formats", extensions_of(output->content), "default",
+                           output->extension, "tiles", extensions_of(output->in_tiles)));
     return outputs;
 }
 

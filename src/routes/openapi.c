@@ -62,15 +62,19 @@ static json_t *window_headers(void) {
 static const struct output *usual_output(const struct route *route, const struct format *format) {
     const struct output *usual = route->output;
     for (size_t i = 0; route->is_tile && output_at(i); i++)
-        if (output_at(i)->claims_tile && output_at(i)->content & format->contents)
+        if (output_at(i)->in_tiles & format->contents)
             usual = output_at(i);
     return usual;
 }
 
 static json_t *route_responses(const struct route *route, const struct format *format) {
     const struct output *output = format ? usual_output(route, format) : NULL;
-    bool has_parts = output && !format->compress;
-    json_t *result = format ? file_response("The result.", format) : document_response(route->path);
+    bool has_parts = output && format_has_parts(format);
+    json_t *result =
+        !format ? document_response(route->path)
+        : format->contents & CONTENT_FEATURES
+            ? response("The result.", format->media_type, openapi_document_at(route->path))
+            : file_response("The result.", format);
     if (output && output->groups & GROUP_DATA)
         json_put(&result, "headers", window_headers());
     json_t *responses = responses_with(result);

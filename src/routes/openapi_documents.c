@@ -52,24 +52,39 @@ static json_t *point_readings(void) {
     return OBJECT({"points", list_of(point)});
 }
 
+static json_t *feature_collection(void) {
+    json_t *geometry = OBJECT({"type", TEXT}, {"coordinates", list_of(list_of(json_true()))});
+    json_t *feature = OBJECT({"type", TEXT}, {"properties", any_object()}, {"geometry", geometry});
+    return OBJECT({"type", TEXT}, {"bbox", list_of(NUMBER)}, {"features", list_of(feature)});
+}
+
 /* What TileJSON and a style's source have in common. */
 #define SOURCE                                                                                     \
-    {"tiles", list_of(TEXT)}, {"minzoom", WHOLE}, {"maxzoom", WHOLE}, {"tileSize", WHOLE}, {       \
+    {"tiles", list_of(TEXT)}, {"minzoom", WHOLE}, {"maxzoom", WHOLE},                              \
+        {"tileSize", WHOLE, OPTIONAL}, {                                                           \
         "encoding", TEXT, OPTIONAL                                                                 \
     }
 
 static json_t *tile_json(void) {
     return OBJECT({"tilejson", TEXT}, {"name", TEXT}, {"world", TEXT}, {"parameters", any_object()},
-                  {"scheme", TEXT}, {"bounds", list_of(NUMBER)}, SOURCE);
+                  {"description", TEXT}, {"version", TEXT}, {"format", TEXT}, {"scheme", TEXT},
+                  {"bounds", list_of(NUMBER)}, {"center", list_of(NUMBER)},
+                  {"vector_layers", list_of(any_object()), OPTIONAL}, SOURCE);
 }
 
 static json_t *map_style(void) {
+    json_t *source = OBJECT({"type", TEXT}, SOURCE);
+    for (const char *const *name = WORDS("redFactor", "greenFactor", "blueFactor", "baseShift");
+         *name; name++)
+        source = extended(source, *name, NUMBER);
     json_t *layer =
-        OBJECT({"id", TEXT}, {"type", TEXT}, {"source", TEXT}, {"layout", any_object(), OPTIONAL});
-    return OBJECT({"version", WHOLE}, {"name", TEXT},
-                  {"sources", by_name(OBJECT({"type", TEXT}, SOURCE))}, {"layers", list_of(layer)},
-                  {"terrain", OBJECT({"source", TEXT}, {"exaggeration", NUMBER})},
-                  {"pitch", NUMBER});
+        OBJECT({"id", TEXT}, {"type", TEXT}, {"source", TEXT}, {"source-layer", TEXT, OPTIONAL},
+               {"filter", list_of(json_true()), OPTIONAL}, {"layout", any_object(), OPTIONAL},
+               {"paint", any_object(), OPTIONAL});
+    return OBJECT({"version", WHOLE}, {"name", TEXT}, {"sources", by_name(source)},
+                  {"layers", list_of(layer)},
+                  {"terrain", OBJECT({"source", TEXT}, {"exaggeration", NUMBER}), OPTIONAL},
+                  {"pitch", NUMBER, OPTIONAL});
 }
 
 /* What an algorithm, a style and a view have in common. Each parameter is a JSON Schema. */
@@ -84,7 +99,7 @@ static json_t *catalog(void) {
     json_t *layer = OBJECT({"description", TEXT}, {"unit", TEXT}, {"range", schema_of_pair()},
                            {"classes", list_of(TEXT), OPTIONAL});
     json_t *output = OBJECT({"description", TEXT}, {"path", TEXT}, {"formats", list_of(TEXT)},
-                            {"default", TEXT}, {"tiles", BOOLEAN});
+                            {"default", TEXT}, {"tiles", list_of(TEXT)});
     json_t *format = OBJECT({"description", TEXT}, {"media_type", TEXT},
                             {"packing", TEXT, OPTIONAL}, {"several_layers", BOOLEAN});
     json_t *packing = OBJECT({"description", TEXT}, {"encoding", BOOLEAN});
@@ -116,6 +131,7 @@ static const struct {
     json_t *(*schema)(void);
 } documents[] = {
     {"/v1/point", "PointReadings", point_readings},
+    {"/v1/features", "FeatureCollection", feature_collection},
     {"/v1/tile.json", "TileJson", tile_json},
     {"/v1/style.json", "MapStyle", map_style},
     {"/v1/catalog", "Catalog", catalog},

@@ -18,6 +18,10 @@ static json_t *declared_schema(const struct param *param) {
 /* A name that several algorithms, styles or views share gets a schema that allows any of them. */
 static void add_schema(json_t **schemas, const struct param *param, const struct home *home) {
     json_t *schema = declared_schema(param);
+    if (!home->kind && json_object_get(*schemas, param->name)) {
+        json_decref(schema);
+        return;
+    }
     if (!home->kind) {
         json_put(&schema, "x-group", json_string(home->title));
         json_put(schemas, param->name, schema);

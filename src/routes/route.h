@@ -2,6 +2,7 @@
 #pragma once
 
 #include "outputs/files.h"
+#include "outputs/recipe.h"
 
 struct call;
 
@@ -36,8 +37,6 @@ struct call {
     struct args *args;    /* may be cleared once there is a plan */
     const char *base_url; /* for documents that hold URLs; NULL if it is not known */
 };
-
-#define TILES_PREFIX "/v1/tiles/"
 
 /* `text` is decoded and has no query. `lack` starts the message if no route matches. */
 bool path_parse(struct path *path, route_list *routes, const char *text, const char *lack,

@@ -145,7 +145,7 @@ static const struct plan *single_plan(const struct call *call, struct error *err
 unsigned single_tile_contents(void) {
     unsigned contents = 0;
     for (size_t i = 0; output_at(i); i++)
-        contents |= output_at(i)->claims_tile ? output_at(i)->content : 0;
+        contents |= output_at(i)->in_tiles;
     return contents;
 }
 
@@ -168,8 +168,13 @@ struct route single_route_at(size_t index) {
     const struct output *output = output_at(index - 1);
     if (!output)
         return (struct route){NULL};
-    return (struct route){
-        output->path,     output->description,         output->name,
-        GROUPS_COMMON,    .contents = output->content, .extension = output->extension,
-        .output = output, .plan = single_plan};
+    return (struct route){output->path,
+                          output->description,
+                          output->name,
+                          GROUPS_COMMON | output->groups |
+                              (output->content & CONTENT_PIXELS ? GROUP_QUALITY : 0),
+                          .contents = output->content,
+                          .extension = output->extension,
+                          .output = output,
+                          .plan = single_plan};
 }

@@ -5,7 +5,9 @@
 
 /* Tiles ignore a window. It is left out of their description, since its x and y would clash with
  * those in the path. */
-enum { TILE_GROUPS = (GROUPS_COMMON & ~GROUP_WINDOW) | GROUP_TILE };
+enum {
+    TILE_GROUPS = (GROUPS_COMMON & ~GROUP_WINDOW) | GROUP_TILE | GROUP_QUALITY | GROUP_FEATURES
+};
 
 size_t single_route_count(void);
 route_list single_route_at;

@@ -3,7 +3,9 @@
 #include <assert.h>
 #include <stdlib.h>
 
+#include "encode/gzip.h"
 #include "engine/job.h"
+#include "terrain/planet/latitude.h"
 
 /* Far more than any disk holds. It keeps the counts in range. */
 #define TILES_MAX 1e10
@@ -92,8 +94,15 @@ static int compare_indexes(const void *one, const void *other) {
 }
 
 void tileset_sort(struct blob *list) {
-    if (list)
-        qsort(list->bytes, tileset_listed(list), sizeof(size_t), compare_indexes);
+    size_t count = tileset_listed(list), kept = 1;
+    if (count == 0)
+        return;
+    size_t *indexes = (size_t *)list->bytes;
+    qsort(indexes, count, sizeof *indexes, compare_indexes);
+    for (size_t i = 1; i < count; i++)
+        if (indexes[i] != indexes[kept - 1])
+            indexes[kept++] = indexes[i];
+    list->size = kept * sizeof *indexes;
 }
 
 static const struct run *run_of(const struct job *job) {
@@ -102,6 +111,21 @@ static const struct run *run_of(const struct job *job) {
 
 static size_t count_parts(const struct job *job) {
     return run_of(job)->count;
+}
+
+static bool add_address(struct blob **bytes, struct tile tile, struct error *error) {
+    return blob_append(bytes, &tile, sizeof tile) || error_no_memory(error);
+}
+
+static bool gzip_tile(struct tile tile, struct piece *piece, struct error *error) {
+    struct blob *plain = piece->bytes;
+    piece->bytes = NULL;
+    bool packed =
+        add_address(&piece->bytes, tile, error) &&
+        (gzip_pack(plain->bytes + sizeof tile, plain->size - sizeof tile, &piece->bytes) ||
+         error_no_memory(error));
+    blob_release(plain);
+    return packed;
 }
 
 /* A tile goes with its address, so that one with no bytes cannot shift the rest. */
@@ -115,10 +139,11 @@ static bool make_tile(struct job *job, size_t part, struct worker *worker, struc
     if (!placement_tile(&placement, &file.request->world, tile, file.window.width, error))
         return false;
     file.window = placement.window;
-    return (piece->bytes || blob_append(&piece->bytes, &tile, sizeof tile) ||
-            error_no_memory(error)) &&
-           file_make_strip(&file, &tiling->cut, 0, worker, piece, error) &&
-           (piece->unfinished || file_join(&file, true, &(struct checksum){0}, piece, error));
+    if ((!piece->bytes && !add_address(&piece->bytes, tile, error)) ||
+        !file_make_strip(&file, &tiling->cut, 0, worker, piece, error))
+        return false;
+    return piece->unfinished || (file_join(&file, true, &(struct checksum){0}, piece, error) &&
+                                 (!tiling->gzips || gzip_tile(tile, piece, error)));
 }
 
 struct tile tileset_open(struct slice *slice) {
@@ -137,13 +162,27 @@ static void clear(struct plan *plan) {
 static const struct phase making = {count_parts, make_tile, NULL};
 static const struct plan_type type = {sizeof(struct run), clear, PHASES(&making)};
 
-static bool set_area(struct tileset *tileset, const double *area, const struct world *world,
-                     struct error *error) {
+/* Rounded, so that bounds on the edge of a tile do not take in the next. */
+static double side_of(const struct tile_area *area, int side, double extent) {
+    double given = area->sides[side];
+    if (!area->in_degrees)
+        return given;
+    double share =
+        side % 2 ? latitude_south(CLAMP(given, -LATITUDE_MAX, LATITUDE_MAX)) : 0.5 + given / 360;
+    return round(CLAMP(share, 0.0, 1.0) * 0x1p32) / 0x1p32 * extent;
+}
+
+static bool set_area(struct tileset *tileset, const struct tile_area *area,
+                     const struct world *world, struct error *error) {
     tileset->extent = world->extent;
-    tileset->west = area ? area[0] : 0;
-    tileset->north = area ? area[1] : 0;
-    tileset->east = area ? area[2] : world->extent;
-    tileset->south = area ? area[3] : world->extent;
+    tileset->west = side_of(area, 0, world->extent);
+    tileset->north = side_of(area, 1, world->extent);
+    tileset->east = side_of(area, 2, world->extent);
+    tileset->south = side_of(area, 3, world->extent);
+    if (tileset->west >= tileset->east || tileset->north >= tileset->south)
+        return error_invalid(error, "bounds",
+                             "--bounds holds none of the map, which ends at latitude %.2f",
+                             LATITUDE_MAX);
     if (tileset->last_zoom > world_deepest_zoom(world))
         return error_invalid(error, "zoom", "this world's zooms run from 0 to %d",
                              world_deepest_zoom(world));
@@ -160,7 +199,7 @@ static bool lay_out(struct tiling *tiling, struct error *error) {
     return true;
 }
 
-bool tiling_read(struct tiling *tiling, const double *area, const struct target *target,
+bool tiling_read(struct tiling *tiling, const struct tile_area *area, const struct target *target,
                  const struct policy *policy, struct args *args, struct error *error) {
     return files_read_request(&tiling->request, policy, target, args, error) &&
            set_area(&tiling->tileset, area, &tiling->request.world, error) &&

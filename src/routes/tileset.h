@@ -13,17 +13,22 @@ struct tileset {
     double extent;                   /* set by tiling_read() */
 };
 
-/* A tile set and what its tiles have in common. It starts zeroed but for its zooms, and is
- * read-only once it has been read. */
+/* A tile set and what its tiles have in common. It starts zeroed but for its zooms and `gzips`, and
+ * is read-only once it has been read. */
 struct tiling {
     struct tileset tileset;
     struct request request;
     struct cut cut;
+    bool gzips;
 };
 
-/* `area` is NULL for tile 0/0/0, or holds west, north, east and south. `target` is any of the
- * tiles. The caller clears it, even after a failure. */
-bool tiling_read(struct tiling *tiling, const double *area, const struct target *target,
+struct tile_area {
+    double sides[4]; /* west, north, east and south */
+    bool in_degrees; /* or else metres */
+};
+
+/* `target` is any of the tiles. The caller clears it, even after a failure. */
+bool tiling_read(struct tiling *tiling, const struct tile_area *area, const struct target *target,
                  const struct policy *policy, struct args *args, struct error *error);
 void tiling_clear(struct tiling *tiling);
 
@@ -41,6 +46,7 @@ size_t tileset_count(const struct tileset *tileset);
 /* False for a tile that is not in the set. */
 bool tileset_find(const struct tileset *tileset, struct tile tile, size_t *index);
 
+/* It drops any repeats. */
 void tileset_sort(struct blob *list);
 
 static inline size_t tileset_listed(const struct blob *list) {

@@ -1,5 +1,6 @@
 /* The `continents` algorithm: a planet on a web map, which repeats from west to east. planet/ gives
  * its broad shape and its landscapes, and eroded/ does the rest. */
+#include "base/mercator.h"
 #include "terrain/eroded/eroded.h"
 #include "terrain/guide/guide.h"
 #include "terrain/planet/geology.h"

@@ -103,7 +103,7 @@ bool layers_check_spacing(const struct world *world, unsigned layers, double spa
     if (!(layers & LAYER_BIT(LAYER_FLOW)))
         return true;
     double coarsest = world->extent / world->algorithm->fewest_with_flow;
-    return spacing <= coarsest ||
+    return layers_have_flow(world, spacing) ||
            error_invalid(error, "spacing",
                          "flow needs a spacing of at most %s, not %s; give more samples or a "
                          "smaller span",
@@ -117,7 +117,8 @@ static struct field inputs_for(const struct world *world, const struct field *fi
                            .pixel = field->pixel,
                            .flat_sea = field->flat_sea,
                            .flat_inland = field->flat_inland,
-                           .is_one_of_many = field->is_one_of_many};
+                           .is_one_of_many = field->is_one_of_many,
+                           .reaches = field->reaches};
     if (field_has(field, LAYER_WATER))
         inputs.layers |= LAYER_BIT(LAYER_ELEVATION);
     int apron = 0;

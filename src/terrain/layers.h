@@ -32,6 +32,11 @@ struct interval layer_range(enum layer layer, const struct world *world);
 /* Refuses a layer that this world does not have, naming the algorithms that do. */
 bool layer_check(enum layer layer, const struct world *world, struct error *error);
 
+/* Whether a world with rivers shows any at a spacing. */
+static inline bool layers_have_flow(const struct world *world, double spacing) {
+    return spacing * world->algorithm->fewest_with_flow <= world->extent;
+}
+
 /* Refuses a spacing at which one of some layers would be empty. */
 bool layers_check_spacing(const struct world *world, unsigned layers, double spacing,
                           struct error *error);

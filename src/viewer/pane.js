@@ -140,7 +140,8 @@ export class Pane {
   #exaggeration() {
     if (!this.scene) return 1;
     const { extent, resolved } = this.scene;
-    return trueExaggeration(this.map.getCenter().lat, extent) * Number(resolved.exaggeration);
+    const times = resolved.exaggeration === "auto" ? 1 : Number(resolved.exaggeration);
+    return trueExaggeration(this.map.getCenter().lat, extent) * times;
   }
 }
 

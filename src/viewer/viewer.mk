@@ -8,7 +8,7 @@ NPM_CI := npm ci --ignore-scripts --prefer-offline --no-audit --no-fund --loglev
 NPM_RUNTIME := $(BUILD)/npm/installed
 NPM_TOOLS := node_modules/.installed
 
-$(NPM_RUNTIME): package.json package-lock.json | $(READY)
+$(NPM_RUNTIME): package.json package-lock.json .npmrc | $(READY)
 	@mkdir -p $(@D)
 	@cp $^ $(@D)
 	cd $(@D) && $(NPM_CI) --omit=dev
@@ -39,7 +39,7 @@ docs: $(BUILD)/terraind
 
 lint-viewer: $(NPM_TOOLS)
 	node_modules/.bin/tsc --project src/viewer
-	node_modules/.bin/eslint --max-warnings 0 eslint.config.js src/viewer tests/browser
+	node_modules/.bin/eslint --max-warnings 0 eslint.config.js src/viewer tests/browser tests/client
 	$(PYTHON) -m flake8 docs
 	$(PYTHON) -m mypy --strict --cache-dir $(BUILD)/mypy-docs docs
 

@@ -1,4 +1,4 @@
-"""The parameter reference is current, and the recipes in docs/clients.md work as written.
+"""The parameter reference is current, and the recipes in the docs work as written.
 
 tests/browser/recipes.test.js runs those for web maps.
 """
@@ -16,7 +16,7 @@ from PIL import Image
 
 from harness import BINARY, PATIENCE, ROOT, environment
 
-CLIENTS = (ROOT / "docs/clients.md").read_text()
+CLIENTS = "".join((ROOT / f"docs/{page}.md").read_text() for page in ("engines", "gis"))
 MOUNTAINS = dict(algorithm="island", seed=7, center="mountains")
 
 
@@ -90,6 +90,18 @@ def test_gdal(follow, tmp_path):
     assert np.asarray(Image.open(tmp_path / "hillshade.tif"))[1:-1, 1:-1].std() > 5
     levels = sqlite3.connect(tmp_path / "contours.gpkg").execute("select elevation from contour")
     assert {0, 200, 400} <= {level for (level,) in levels}
+
+
+def test_features_open_in_gdal(follow, tmp_path):
+    follow("Rivers, water and contours")
+    flows = sqlite3.connect(tmp_path / "rivers.gpkg").execute("select flow from rivers").fetchall()
+    assert len(flows) > 100 and min(flows) > (0,)
+
+
+def test_a_geotiff_is_made_again_finer(follow, tmp_path):
+    follow("Making a GeoTIFF again")
+    heights = np.asarray(Image.open(tmp_path / "finer.tif"))
+    assert heights.shape == (129, 129) and heights.min() < 0 < heights.max()
 
 
 def test_python(follow):

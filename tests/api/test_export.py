@@ -186,7 +186,7 @@ def test_the_current_folder_stays_itself(tmp_path):
     export(".", "--zoom", "0-1", DATA, cwd=tmp_path, check=True)
     export(".", "--zoom", 0, DATA, "seed=2", "--force", cwd=tmp_path, check=True)
     assert tmp_path.stat().st_ino == before
-    assert sorted(os.listdir(tmp_path)) == ["0", "lost+found", "metadata.json"]
+    assert sorted(os.listdir(tmp_path)) == ["0", "lost+found", "metadata.json", "tile.json"]
 
 
 def test_mount_points(tmp_path):
@@ -393,7 +393,7 @@ def test_files_added_to_an_export_stay(tmp_path, file):
     [
         ("t.mbtiles", "tif", b"MBTiles cannot hold tif"),
         ("t.mbtiles", "r16", b"MBTiles cannot hold r16"),
-        ("w.pmtiles", "png", b".pmtiles"),
+        ("w.gpkg", "png", b".gpkg"),
         ("w.ZIP", "png", b".ZIP"),
         ("w.tif", "tif", b".tif"),
     ],

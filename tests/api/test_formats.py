@@ -1,6 +1,7 @@
 """Every data format, read by decoders that are not ours."""
 
 import io
+import json
 import os
 import struct
 import subprocess
@@ -206,3 +207,21 @@ def test_many_points_come_back_in_order(daemon):
 )
 def test_bad_points(daemon, body, parameter, hint):
     assert hint in daemon.post("/v1/point", body).problem(400, parameter)
+
+
+@pytest.mark.parametrize(
+    "path,parameters",
+    [
+        ("/v1/heightmap.tif", dict(center="coast", span=900, width=33, range="fit", seed="山<&>")),
+        ("/v1/tiles/3/-2/5@2x.tif", dict(size=257, layer="elevation,flow", preset="level")),
+    ],
+)
+def test_a_geotiff_names_its_bands_and_holds_its_request(daemon, tmp_path, path, parameters):
+    (tmp_path / "a.tif").write_bytes(daemon.get(path, **parameters).ok().body)
+    tif = gdal.Open(str(tmp_path / "a.tif"))
+    bands = [tif.GetRasterBand(n + 1) for n in range(tif.RasterCount)]
+    named = [(band.GetDescription(), band.GetUnitType()) for band in bands]
+    assert named == [("elevation", "m"), ("flow", "km²")][: 2 if "layer" in parameters else 1]
+    request = json.loads(tif.GetMetadataItem("TIFFTAG_IMAGEDESCRIPTION"))
+    again = daemon.post(request["path"], request["parameters"])
+    assert again.ok().body == (tmp_path / "a.tif").read_bytes()

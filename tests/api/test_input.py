@@ -187,7 +187,7 @@ def test_one_file_serves_every_route(daemon):
 
 
 def test_limits_of_each_route(daemon):
-    assert "256 or 512" in daemon.get("/v1/tiles/0/0/0.png", size=300).problem(400, "size")
+    assert "256, 257, 512 or 513" in daemon.get("/v1/tiles/0/0/0.png", size=300).problem(400, "size")
     assert "8192" in daemon.get("/v1/image", width=10, height=8193).problem(400, "height")
 
 

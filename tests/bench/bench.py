@@ -38,13 +38,13 @@ def island_tiles():
     )
 
 
-def continents_tiles(daemon, run):
+def continents_tiles(daemon, run, ending="f32?"):
     """At zoom 12, runs of neighbours that start at random on land, which costs more than sea."""
     heights = daemon.tile(0, 0, 0, algorithm="continents")
     land = [(x, y) for y in range(256) for x in range(256) if heights[y, x] > 200]
     while True:
         x, y = (16 * cell + random.randrange(16) for cell in random.choice(land))
-        yield from (f"/v1/tiles/12/{x + n}/{y}.f32?algorithm=continents" for n in range(run))
+        yield from (f"/v1/tiles/12/{x + n}/{y}.{ending}algorithm=continents" for n in range(run))
 
 
 def one_more_stroke(algorithm):
@@ -83,6 +83,11 @@ def cold_rows(daemon):
     yield "Cold relief tile", 1 / 3, new_seeds("/v1/tiles/2/1/1.png?style=relief"), 20
     yield "Cold f32 continents tile, anywhere", 1 / 4, continents_tiles(daemon, 1), 30
     yield "  beside the last", 1 / 8, continents_tiles(daemon, 12), 36
+    yield "  in relief", 1 / 2.5, continents_tiles(daemon, 12, "png?style=relief&"), 24
+    yield "  in relief, as WebP", 1 / 2.5 + 1 / 2, continents_tiles(
+        daemon, 12, "webp?style=relief&"
+    ), 24
+    yield "  as MVT", 1 / 3, continents_tiles(daemon, 12, "mvt?"), 24
     yield "First tile of a new planet", 8, new_seeds("/v1/tiles/0/0/0.r16?algorithm=continents"), 2
     for name in "region", "island", "continents":
         yield f"One more stroke on {name}", 8, one_more_stroke(name), 2

@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
+import { existsSync, readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { createInterface } from "node:readline";
 import { after, before } from "node:test";
@@ -14,7 +15,7 @@ export const EXTENT = 65536;
 export const EARTH_EXTENT = 40075016.68557849;
 export const PHONE = { viewport: { width: 360, height: 700 }, hasTouch: true, isMobile: true };
 
-const BINARY = process.env.TERRAIND ?? `${ROOT}build/terraind`;
+export const BINARY = process.env.TERRAIND ?? `${ROOT}build/terraind`;
 const PATIENCE = 120_000; // milliseconds; only a hang should ever take this long
 
 export async function startDaemon(...flags) {
@@ -52,6 +53,24 @@ export async function startSite(handler) {
     server.closeAllConnections();
   };
   return { base: `http://127.0.0.1:${server.address().port}`, stop };
+}
+
+const TYPES = { css: "text/css", html: "text/html", js: "text/javascript", mjs: "text/javascript" };
+
+/** A plain static server of a folder and of node_modules, which honours one Range. */
+export function startFileServer(folder) {
+  return startSite((request, response) => {
+    const { pathname } = new URL(request.url, "http://site");
+    const file = (pathname.startsWith("/node_modules/") ? ROOT : folder) + pathname;
+    if (!existsSync(file)) return response.writeHead(pathname === "/favicon.ico" ? 204 : 404).end();
+    const bytes = readFileSync(file);
+    response.setHeader("Content-Type", TYPES[file.split(".").pop()] ?? "application/octet-stream");
+    const range = request.headers.range?.match(/(\d+)-(\d+)/);
+    if (!range) return response.end(bytes);
+    const [first, last] = [Number(range[1]), Math.min(range[2], bytes.length - 1)];
+    response.writeHead(206, { "Content-Range": `bytes ${first}-${last}/${bytes.length}` });
+    return response.end(bytes.subarray(first, last + 1));
+  });
 }
 
 export function startBrowser() {

@@ -27,4 +27,14 @@ bool description_is_finished_by(const json_t *stored, const struct tileset *tile
 
 /* While a tile set is being added to what was stored, which may be NULL, and afterwards. */
 json_t *description_during(json_t *stored, json_t *wanted, const struct tileset *tileset);
-json_t *description_after(json_t *during, const struct tileset *tileset);
+json_t *description_after(json_t *during, const struct tiling *tiling);
+
+/* The same with no zooms, bounds or center. */
+json_t *description_without_extent(json_t *description);
+
+/* Of a finished export. `url` is where a folder's tiles will be, or NULL. */
+json_t *description_tilejson(const json_t *description, const struct request *request,
+                             const char *url);
+
+/* TileJSON brought up to date, with what its owner has added or reworded. `old` may be NULL. */
+json_t *description_update(json_t *old, json_t *tilejson);

@@ -30,10 +30,11 @@ static bool compare(struct destination *destination, enum store_slot slot, struc
                          name_of(destination, slot).text, difference.detail);
 }
 
-static bool check_adding(const struct destination *destination, struct error *error) {
+static bool check_adding(const struct destination *destination, enum store_slot slot,
+                         struct error *error) {
     const struct order *order = destination->order;
-    const json_t *stored = destination->store->descriptions[destination->slot];
-    struct quoted name = name_of(destination, destination->slot), left;
+    const json_t *stored = destination->store->descriptions[slot];
+    struct quoted name = name_of(destination, slot), left;
     text_escape(left.text, sizeof left.text, description_text(stored, "unfinished"));
     if (order->force)
         return true;
@@ -58,9 +59,13 @@ static bool choose_slot(struct destination *destination, struct error *error) {
     bool overwrites = is_taken && order->force && !(destination->adds && order->resume);
     if (overwrites && order->kind->check_replace && !order->kind->check_replace(store, error))
         return false;
-    bool needs_draft = is_taken ? !destination->adds : store->first_slot == SLOT_DRAFT;
-    return (!needs_draft || compare(destination, SLOT_DRAFT, error)) &&
-           (!destination->adds || check_adding(destination, error));
+    store->draft_adds = destination->adds && order->kind->is_sealed;
+    bool needs_draft =
+        is_taken ? !destination->adds || store->draft_adds : store->first_slot == SLOT_DRAFT;
+    if (needs_draft && !compare(destination, SLOT_DRAFT, error))
+        return false;
+    return destination->adds ? check_adding(destination, destination->slot, error)
+                             : !store->draft_adds || check_adding(destination, SLOT_OUTPUT, error);
 }
 
 static bool note_tile(void *context, struct tile tile, struct error *error) {
@@ -82,6 +87,8 @@ bool destination_open(struct destination *destination, const struct order *order
     store->names[SLOT_OUTPUT] = name;
     store->only_looks = order->dry_run;
     if (!order->kind->open(store, error) || !choose_slot(destination, error) ||
+        (store->draft_adds &&
+         !order->kind->list(store, SLOT_OUTPUT, note_tile, destination, error)) ||
         (destination->adds &&
          !order->kind->list(store, destination->slot, note_tile, destination, error)))
         return false;
@@ -105,7 +112,9 @@ static bool clear_other_draft(struct destination *destination, struct error *err
 bool destination_begin(struct destination *destination, struct error *error) {
     const struct order *order = destination->order;
     struct tile_store *store = destination->store;
-    json_t *stored = destination->adds ? store->descriptions[destination->slot] : NULL;
+    json_t *stored = store->draft_adds   ? store->descriptions[SLOT_OUTPUT]
+                     : destination->adds ? store->descriptions[destination->slot]
+                                         : NULL;
     destination->description =
         description_during(stored, order->description, &order->tiling.tileset);
     return (destination->description || error_no_memory(error)) &&
@@ -115,9 +124,12 @@ bool destination_begin(struct destination *destination, struct error *error) {
 
 bool destination_finish(struct destination *destination, struct error *error) {
     const struct order *order = destination->order;
-    json_t *description = description_after(destination->description, &order->tiling.tileset);
-    bool finished = description ? order->kind->finish(destination->store, description, error)
-                                : error_no_memory(error);
+    json_t *description = description_after(destination->description, &order->tiling);
+    json_t *tilejson =
+        description ? description_tilejson(description, &order->tiling.request, order->url) : NULL;
+    bool finished = tilejson ? order->kind->finish(destination->store, description, tilejson, error)
+                             : error_no_memory(error);
+    json_decref(tilejson);
     json_decref(description);
     return finished;
 }

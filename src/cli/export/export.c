@@ -1,4 +1,4 @@
-/* `terraind export`: a pyramid of tiles, as MBTiles or in a folder. */
+/* `terraind export`: a pyramid of tiles, in one file or in a folder. */
 #include "base/log.h"
 #include "base/text.h"
 #include "cli/export/forecast.h"

@@ -37,7 +37,7 @@ struct tile_path tree_path(struct tile tile, const char *suffix) {
 
 static bool is_any_suffix(const char *suffix) {
     const char *dot = strncmp(suffix, "@2x", 3) == 0 ? suffix + 3 : suffix;
-    return *dot == '.' && format_named(CONTENT_SAMPLES | CONTENT_PIXELS, dot + 1);
+    return *dot == '.' && format_named(CONTENT_ANY, dot + 1);
 }
 
 /* Its folders' names are numbers, or the walk would not have gone into them. */
@@ -58,7 +58,8 @@ static enum role role_of(const FTSENT *found, struct entry *entry, const char *s
         fnmatch("@(lost+found|" SCRAP_NAME "|" DRAFT_NAME ")", name, FNM_EXTMATCH) == 0)
         return ROLE_IGNORED;
     if (level == 1 && type == FTS_F &&
-        (strcmp(name, FINISHED_NAME) == 0 || strcmp(name, UNFINISHED_NAME) == 0))
+        fnmatch("@(" FINISHED_NAME "|" UNFINISHED_NAME "|" TILEJSON_NAME ")", name, FNM_EXTMATCH) ==
+            0)
         return ROLE_DESCRIPTION;
     if (level <= 2 && (type == FTS_D || type == FTS_DP) &&
         fnmatch(level == 1 ? ZOOM_PATTERN : NUMBER_PATTERN, name, FNM_EXTMATCH) == 0)

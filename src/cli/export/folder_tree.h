@@ -9,6 +9,7 @@
 /* What an export has at the top of its folder, beside its zooms. */
 #define FINISHED_NAME "metadata.json"
 #define UNFINISHED_NAME "unfinished.json"
+#define TILEJSON_NAME "tile.json"
 #define SCRAP_NAME ".terraind-tile.partial"
 #define DRAFT_NAME "terraind-replacement.partial"
 

@@ -40,8 +40,9 @@ static bool check_room(const struct destination *destination, const struct sampl
         return true;
     size_t added = tileset_count(&order->tiling.tileset) - tileset_listed(destination->held);
     double room = (double)disk.f_bavail * (double)disk.f_frsize;
-    double likely = (double)added * sample->mean_size;
-    if (MAX(likely / 2, (double)added * sample->least_size) > room)
+    /* A sealed store is written from its draft, though equal tiles may then take no room. */
+    double likely = (double)added * sample->mean_size * (order->kind->is_sealed ? 2 : 1);
+    if ((double)added * MAX(sample->mean_size / 2, sample->least_size) > room)
         return error_invalid(error, "zoom",
                              "about %s will not fit in the %s that is free; give fewer zooms or a "
                              "smaller --area",

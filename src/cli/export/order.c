@@ -11,14 +11,14 @@
 #include "params/parse.h"
 #include "routes/single.h"
 
-enum { OUTPUT, ZOOM, AREA, FORMAT, RETINA, FORCE, RESUME, DRY_RUN };
+enum { OUTPUT, ZOOM, AREA, BOUNDS, FORMAT, RETINA, URL, FORCE, RESUME, DRY_RUN };
 
-static const struct tile_store_kind *const file_kinds[] = {&mbtiles_store};
+static const struct tile_store_kind *const file_kinds[] = {&mbtiles_store, &pmtiles_store};
 
 /* With those of our own formats, the extensions of names that were hardly meant for a folder. */
 static const char *const other_extensions[] = {
-    "pmtiles", "mbtile", "gpkg", "sqlite", "sqlite3", "sqlitedb", "db", "json", "tiff",
-    "jpg",     "jpeg",   "webp", "exr",    "gz",      "tgz",      "xz", "zst",  "7z"};
+    "pmtile", "mbtile", "gpkg", "sqlite", "sqlite3", "sqlitedb", "db",  "json", "tiff",
+    "jpg",    "jpeg",   "exr",  "gz",     "tgz",     "xz",       "zst", "7z"};
 
 static const struct format *tile_format(size_t index) {
     return format_holding(single_tile_contents(), index);
@@ -30,14 +30,19 @@ static const char *extension_at(size_t index) {
 
 const struct param order_flags[ORDER_FLAGS] = {
     [OUTPUT] = {"output", PARAM_TEXT, NULL, .max = 4000,
-                .description = "A name that ends in .mbtiles, or else a folder for z/x/y files."},
+                .description =
+                    "A name that ends in .mbtiles or .pmtiles, or else a folder for z/x/y files."},
     [ZOOM] = {"zoom", PARAM_TEXT, NULL, .max = 16,
               .description = "One zoom, or a range such as 0-6."},
     [AREA] = {"area", PARAM_TEXT, NULL, .max = 200,
               .description = "WEST,NORTH,EAST,SOUTH in metres. Defaults to tile 0/0/0."},
+    [BOUNDS] = {"bounds", PARAM_TEXT, NULL, .max = 200,
+                .description = "Instead of --area: WEST,SOUTH,EAST,NORTH in degrees."},
     [FORMAT] = {"format", PARAM_CHOICE, "png", .word_at = extension_at,
                 .description = "The tiles' extension."},
     [RETINA] = {"2x", PARAM_BOOLEAN, "false", .description = "Makes @2x tiles."},
+    [URL] = {"url", PARAM_TEXT, NULL, .max = 2000,
+             .description = "Where a folder will be published, for its tile.json."},
     [FORCE] = {"force", PARAM_BOOLEAN, "false",
                .description =
                    "Makes these tiles again, or replaces an export that has other parameters."},
@@ -80,6 +85,30 @@ static bool read_area(double area[4], const char *text, struct error *error) {
                          quote(text).text);
 }
 
+static bool read_bounds(double area[4], const char *text, struct error *error) {
+    double sides[4];
+    if (read_numbers(text, ',', sides, 4) != 4 || sides[1] >= sides[3] ||
+        MAX(fabs(sides[0]), fabs(sides[2])) > 180 || MAX(-sides[1], sides[3]) > 90)
+        return error_invalid(error, "bounds",
+                             "--bounds is WEST,SOUTH,EAST,NORTH in degrees, as in -10,35,30,60; "
+                             "not %s",
+                             quote(text).text);
+    memcpy(area, (const double[]){sides[0], sides[3], sides[2], sides[1]}, sizeof sides);
+    return sides[0] < sides[2] ||
+           error_invalid(error, "bounds",
+                         "--bounds must have WEST less than EAST; to cross 180°, export one side, "
+                         "and then the other with --resume");
+}
+
+static bool read_extent(struct tile_area *area, const struct settings *own, struct error *error) {
+    const char *metres = own->values[AREA].text, *degrees = own->values[BOUNDS].text;
+    *area = (struct tile_area){{-180, 90, 180, -90}, .in_degrees = !metres};
+    if (metres && degrees)
+        return error_invalid(error, "bounds", "give --area or --bounds, not both");
+    return metres ? read_area(area->sides, metres, error)
+                  : !degrees || read_bounds(area->sides, degrees, error);
+}
+
 static bool is_file_extension(const char *extension) {
     for (size_t i = 0; i < COUNT(other_extensions); i++)
         if (strcasecmp(extension, other_extensions[i]) == 0)
@@ -89,7 +118,8 @@ static bool is_file_extension(const char *extension) {
 
 static bool choose_kind(struct order *order, struct error *error) {
     if (!order->output || !*order->output)
-        return error_invalid(error, "output", "export needs -o NAME.mbtiles or -o FOLDER");
+        return error_invalid(error, "output",
+                             "export needs -o NAME.pmtiles, -o NAME.mbtiles or -o FOLDER");
     const char *dot = strrchr(order->output, '.'), *extension = dot ? dot + 1 : "";
     order->kind = &folder_store;
     for (size_t i = 0; i < COUNT(file_kinds); i++)
@@ -99,17 +129,29 @@ static bool choose_kind(struct order *order, struct error *error) {
     return order->kind != &folder_store || !is_file_extension(extension) ||
            (stat(order->output, &facts) == 0 && S_ISDIR(facts.st_mode)) ||
            error_invalid(error, "output",
-                         "export cannot write a .%s file; give -o NAME.mbtiles, or end a folder's "
+                         "export cannot write a .%s file; give -o NAME.pmtiles or NAME.mbtiles, or "
+                         "end a folder's "
                          "name with /",
                          extension);
 }
 
-static bool check_web_map(const struct order *order, struct error *error) {
+static bool check_store(const struct order *order, struct error *error) {
     const struct tileset *area = &order->tiling.tileset;
-    if (!order->target.format->tile_type)
-        return error_invalid(error, "format",
-                             "%s cannot hold %s tiles; give --format png, or export to a folder",
-                             order->kind->name, order->target.format->extension);
+    const struct tile_store_kind *kind = order->kind;
+    if (order->url && (kind->extension || !*order->url))
+        return error_invalid(error, "url",
+                             "--url is the address of a folder, such as https://example.com/tiles");
+    if (kind->is_typed && !order->target.format->tile_type)
+        return error_invalid(
+            error, "format",
+            "%s cannot hold %s tiles; give --format png, or export to PMTiles or a folder",
+            kind->name, order->target.format->extension);
+    if (!kind->deepest_zoom)
+        return true;
+    if (area->last_zoom > kind->deepest_zoom)
+        return error_invalid(error, "zoom",
+                             "%s holds zooms up to %d; give fewer, or export to a folder",
+                             kind->name, kind->deepest_zoom);
     return (MIN(area->west, area->north) >= 0 && MAX(area->east, area->south) <= area->extent) ||
            error_invalid(error, "area",
                          "%s holds only the ground from 0 to extent (%s m); shrink --area, or "
@@ -120,17 +162,16 @@ static bool check_web_map(const struct order *order, struct error *error) {
 static bool read_tiles(struct order *order, const struct invocation *invocation,
                        struct error *error) {
     const struct settings *own = &invocation->own;
-    const char *area_text = own->values[AREA].text;
-    double area[4];
+    struct tile_area area;
     struct args args = {0};
     order->target = (struct target){NULL, tile_format((size_t)settings_word(own, FORMAT)), true,
                                     settings_number(own, RETINA) != 0};
+    order->tiling.gzips = order->kind->extension && order->target.format->is_gzipped_in_stores;
     bool read = read_zooms(&order->tiling.tileset, own->values[ZOOM].text, error) &&
-                (!area_text || read_area(area, area_text, error)) &&
+                read_extent(&area, own, error) &&
                 local_add_operands(&args, invocation->operands, invocation->operand_count, error) &&
                 named_files_in_args(&args, error) &&
-                tiling_read(&order->tiling, area_text ? area : NULL, &order->target, &order->policy,
-                            &args, error);
+                tiling_read(&order->tiling, &area, &order->target, &order->policy, &args, error);
     args_clear(&args);
     return read;
 }
@@ -139,6 +180,7 @@ bool order_read(struct order *order, const struct invocation *invocation, struct
     const struct settings *own = &invocation->own;
     order->options = &invocation->options;
     order->output = own->values[OUTPUT].text;
+    order->url = own->values[URL].text;
     order->force = settings_number(own, FORCE) != 0;
     order->resume = settings_number(own, RESUME) != 0;
     order->dry_run = settings_number(own, DRY_RUN) != 0;
@@ -146,7 +188,7 @@ bool order_read(struct order *order, const struct invocation *invocation, struct
     /* A server's config file or environment limits one request, and this is thousands. */
     order->policy.max_work = options_work_limit(order->options, true);
     if (!choose_kind(order, error) || !read_tiles(order, invocation, error) ||
-        (order->kind->is_web_map && !check_web_map(order, error)))
+        !check_store(order, error))
         return false;
     order->description = description_of(&order->tiling.request, order->target.is_doubled);
     return order->description || error_no_memory(error);

@@ -8,12 +8,12 @@
 #include "cli/export/tile_store.h"
 #include "routes/tileset.h"
 
-enum { ORDER_FLAGS = 8 };
+enum { ORDER_FLAGS = 10 };
 extern const struct param order_flags[ORDER_FLAGS];
 
 struct order {
     const struct options *options;
-    const char *output;
+    const char *output, *url; /* the second may be NULL */
     const struct tile_store_kind *kind;
     bool force, resume, dry_run;
 

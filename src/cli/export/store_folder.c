@@ -1,7 +1,7 @@
 /* A folder of z/x/y files. The folder itself is never renamed, so the draft is a folder inside it.
  *
  * Every file is written under one scrap name and then renamed. The description is in
- * unfinished.json while there is work to do, and metadata.json is written last.
+ * unfinished.json while there is work to do, and metadata.json is written last, after tile.json.
  */
 #include <errno.h>
 #include <fcntl.h>
@@ -12,6 +12,7 @@
 #include <unistd.h>
 
 #include "base/json.h"
+#include "base/log.h"
 #include "base/text.h"
 #include "cli/export/description.h"
 #include "cli/export/folder_tree.h"
@@ -110,7 +111,8 @@ static bool write_scrap(int folder, struct slice bytes, bool flush) {
 }
 
 static bool describe(int folder, const char *name, json_t *description, struct error *error) {
-    struct blob *text = json_write(json_incref(description), JSON_INDENT(2));
+    struct blob *text =
+        json_write(json_incref(description), JSON_INDENT(2) | JSON_REAL_PRECISION(15));
     if (!text)
         return error_no_memory(error);
     bool written = (write_scrap(folder, slice_of(text), true) &&
@@ -169,12 +171,45 @@ static bool move_to_root(const struct folder *folder, int from, const char *name
            error_system(error, "cannot put %s in place", new_name);
 }
 
+/* NULL unless terraind wrote it. */
+static json_t *read_tilejson(const struct folder *folder) {
+    json_t *tilejson = json_load_file(
+        name_joined(folder->store.names[SLOT_OUTPUT].text, "/" TILEJSON_NAME).text, 0, NULL);
+    if (description_is_ours(tilejson))
+        return tilejson;
+    json_decref(tilejson);
+    return NULL;
+}
+
+static bool remove_tilejson(const struct folder *folder, struct error *error) {
+    json_t *ours = read_tilejson(folder);
+    json_decref(ours);
+    return !ours || unlinkat(folder->root, TILEJSON_NAME, 0) == 0 ||
+           error_system(error, "cannot delete " TILEJSON_NAME);
+}
+
+static bool write_tilejson(const struct folder *folder, json_t *tilejson, struct error *error) {
+    json_t *old = read_tilejson(folder);
+    if (!old && faccessat(folder->root, TILEJSON_NAME, F_OK, AT_SYMLINK_NOFOLLOW) == 0) {
+        log_line(TILEJSON_NAME " is not terraind's, so it is left as it is");
+        return true;
+    }
+    json_t *updated = description_update(old, tilejson);
+    if (!json_object_get(updated, "tiles"))
+        json_put(&updated, "tiles",
+                 json_pack("[o]", json_sprintf("{z}/{x}/{y}%s", folder->suffix)));
+    bool written = describe(folder->root, TILEJSON_NAME, updated, error);
+    json_decref(old);
+    json_decref(updated);
+    return written;
+}
+
 /* After each step the output is a sound unfinished export: the old one with fewer and fewer tiles,
  * and then the new one with more and more. */
 static bool replace_with_draft(struct folder *folder, struct error *error) {
     struct tile_store *store = &folder->store;
     const char *root = store->names[SLOT_OUTPUT].text;
-    bool moved = check_replace(store, error) &&
+    bool moved = check_replace(store, error) && remove_tilejson(folder, error) &&
                  move_to_root(folder, folder->root, FINISHED_NAME, UNFINISHED_NAME, error) &&
                  tree_remove_tiles(root, suffix_in(store, SLOT_OUTPUT), error) &&
                  move_to_root(folder, folder->working, UNFINISHED_NAME, UNFINISHED_NAME, error);
@@ -184,11 +219,13 @@ static bool replace_with_draft(struct folder *folder, struct error *error) {
     return moved && discard(store, error);
 }
 
-static bool finish(struct tile_store *store, json_t *description, struct error *error) {
+static bool finish(struct tile_store *store, json_t *description, json_t *tilejson,
+                   struct error *error) {
     struct folder *folder = folder_of(store);
     if (syncfs(folder->root) != 0)
         return error_system(error, "cannot write %s", quote(store->names[folder->slot].text).text);
     return (folder->slot == SLOT_OUTPUT || replace_with_draft(folder, error)) &&
+           write_tilejson(folder, tilejson, error) &&
            describe(folder->root, FINISHED_NAME, description, error) &&
            (unlinkat(folder->root, UNFINISHED_NAME, 0) == 0 ||
             error_system(error, "cannot delete " UNFINISHED_NAME));

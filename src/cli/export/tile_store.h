@@ -1,4 +1,4 @@
-/* Where `export` puts tiles: an MBTiles file, or a z/x/y folder. For one thread only.
+/* Where `export` puts tiles: an MBTiles or PMTiles file, or a z/x/y folder. For one thread only.
  *
  * A store has two slots, each with room for one export: the output itself, and a draft that takes
  * its place when it is whole. Whenever the process ends, each slot holds only whole tiles, and a
@@ -20,6 +20,7 @@ struct tile_store {
     json_t *descriptions[SLOT_COUNT];   /* of what open() found; NULL for a slot with no export */
     enum store_slot first_slot;         /* where an export goes if the output holds none */
     bool only_looks;                    /* for a dry run: nothing will be written */
+    bool draft_adds; /* the output is sealed, and its tiles join the draft's at the finish */
 };
 
 typedef bool tile_visitor(void *context, struct tile tile, struct error *error);
@@ -27,8 +28,10 @@ typedef bool tile_visitor(void *context, struct tile tile, struct error *error);
 struct tile_store_kind {
     const char *name;
     const char *extension; /* that chooses it; NULL for a folder */
-    bool is_web_map;       /* it holds only formats with a `tile_type`, and only under tile 0/0/0 */
-    size_t size;           /* of its struct, which starts zeroed but for the output's name */
+    int deepest_zoom;      /* unless 0, it holds only the tiles under tile 0/0/0, down to this */
+    bool is_typed;         /* it holds only formats with a `tile_type` */
+    bool is_sealed; /* it cannot be added to, only written again from a draft of equal size */
+    size_t size;    /* of its struct, which starts zeroed but for the output's name */
 
     /* Makes nothing, and refuses whatever is neither empty nor an export. close() always follows.
      */
@@ -47,14 +50,23 @@ struct tile_store_kind {
     /* Adds or replaces a tile. */
     bool (*put)(struct tile_store *store, struct tile tile, struct slice bytes,
                 struct error *error);
-    /* Flushes the tiles to the disk, describes them as finished, and puts a draft in place. */
-    bool (*finish)(struct tile_store *store, json_t *description, struct error *error);
+    /* Flushes the tiles to the disk, describes them as finished, and puts a draft in place. The
+     * TileJSON has `tiles` only if the user has said where they will be. */
+    bool (*finish)(struct tile_store *store, json_t *description, json_t *tilejson,
+                   struct error *error);
 
     /* Keeps as many of the tiles that were put as it can. */
     void (*close)(struct tile_store *store);
 };
 
-extern const struct tile_store_kind mbtiles_store, folder_store;
+extern const struct tile_store_kind mbtiles_store, pmtiles_store, folder_store;
+
+/* Opens a store's file with some flags, and locks it. The caller closes it, even after a failure.
+ */
+bool store_file_take(const char *name, int flags, int *file, struct error *error);
+
+/* The same for one that may not be there, which leaves `file` as it was. */
+bool store_file_open(const char *name, bool only_looks, int *file, struct error *error);
 
 /* The refusals that every kind makes, of a name. */
 #define error_in_use(error, name)                                                                  \

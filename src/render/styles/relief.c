@@ -34,6 +34,7 @@ const struct style relief_style = {
     .reach = 1,
     .lift = 48,
     .level_sea = true,
+    .steepens = true,
     .cost = 90,
     .light = light,
 };

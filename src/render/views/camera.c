@@ -14,6 +14,7 @@ extern const char shaders_meshes_camera_vert_glsl[];
 /* Samples to a pixel, across the line of sight, where a level is at its finest. */
 #define SHARPNESS 0.55
 #define SLOPE_GAIN 2
+#define AUTO_SLOPE 0.1 /* with exaggeration=auto, over as far as the altitude */
 
 enum { ALTITUDE, HEADING, PITCH, FOV, FAR };
 
@@ -109,6 +110,7 @@ static struct camera lay_out(const struct scene *scene) {
 
 static void plan(struct scene *scene) {
     struct camera camera = lay_out(scene);
+    height_exaggerate(scene, camera.altitude, AUTO_SLOPE);
     solid_need(scene, &camera.solid);
 }
 
@@ -145,7 +147,7 @@ static bool draw(struct canvas *canvas, void *state, const struct scene *scene,
     struct camera camera = lay_out(scene);
     camera.tree = tree;
     struct solid *solid = &camera.solid;
-    camera.eye = ground_below(scene, solid) * scene->picture->exaggeration + camera.altitude;
+    camera.eye = ground_below(scene, solid) * scene->exaggeration + camera.altitude;
     solid->slope_gain =
         (struct slope_gain){SLOPE_GAIN, scene->ground.relief_follows_height ? 0.6F : 0};
     solid->level_sea = true;

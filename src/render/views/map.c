@@ -10,6 +10,9 @@ extern const char shaders_views_map_glsl[];
 /* Every strip needs this many more rows of ground, so it is bounded. */
 enum { LIFT_PIXELS_MAX = 1024 };
 
+/* With exaggeration=auto, of the relief over a few pixels. The lift suits the zoom already. */
+#define LIT_SLOPE 0.8
+
 enum { LIFT };
 
 static const struct param params[] = {
@@ -59,6 +62,8 @@ static struct layout lay_out(const struct scene *scene) {
 }
 
 static void plan(struct scene *scene) {
+    if (!scene->picture->style->steepens)
+        height_exaggerate(scene, 4 * scene->window.spacing * scene->picture->scale, LIT_SLOPE);
     struct layout layout = lay_out(scene);
     cover_need(scene, scene_need(scene, layout.ground),
                scene->window.spacing * scene->picture->scale);

@@ -14,6 +14,8 @@ enum {
 #define FRAME_SHARE 0.94    /* of the picture that the block fills */
 #define BASE_THICKNESS 0.02 /* below the lowest ground, as a share of the block's longer side */
 
+#define AUTO_SLOPE 0.1 /* with exaggeration=auto, over a quarter of that side */
+
 enum { TILT, ROTATE };
 
 static const struct param params[] = {
@@ -55,6 +57,8 @@ static struct block lay_out(const struct scene *scene) {
 }
 
 static void plan(struct scene *scene) {
+    const struct window *window = &scene->window;
+    height_exaggerate(scene, window->spacing * MAX(window->width, window->height) / 4, AUTO_SLOPE);
     struct block block = lay_out(scene);
     solid_need(scene, &block.solid);
 }
@@ -146,7 +150,7 @@ static bool draw(struct canvas *canvas, void *state, const struct scene *scene,
     struct bounds found =
         SIMD(samples_bounds, ground->samples[LAYER_ELEVATION], window_samples(&ground->window));
     /* With no exaggeration the block is a slab, whose sides still need some height. */
-    double rise = MAX(scene->picture->exaggeration, 1e-4) / ground->window.spacing;
+    double rise = MAX(scene->exaggeration, 1e-4) / ground->window.spacing;
     double thickness = BASE_THICKNESS * MAX(block.samples[0], block.samples[1]) / rise;
     block.bottom = (float)(found.lowest - thickness);
     if (solid->level_sea)

@@ -78,7 +78,7 @@ static bool record_surface(struct canvas *canvas, const struct scene *scene,
     float centre = (float)(band->first_row - BAND_MARGIN) + rows / 2;
     set_levels(program, solid);
     PROGRAM_SET(program, "u_band", height / rows, (height - 2 * centre) / rows);
-    PROGRAM_SET(program, "u_exaggeration", (float)scene->picture->exaggeration);
+    PROGRAM_SET(program, "u_exaggeration", (float)scene->exaggeration);
     canvas_target(canvas, TEXTURE_SEEN, true, band->width, band->height);
     glClearBufferfv(GL_COLOR, 0, (const float[]){0, 0, 0, -1});
     glClearBufferfv(GL_DEPTH, 0, (const float[]){1});

@@ -52,7 +52,7 @@ static struct blob *write_manifest(const struct job *job) {
          listed < contents->files + contents->file_count; listed++) {
         struct file file = surveyed(job, listed);
         json_t *entry = json_pack("{ss ss}", "name", listed->name.text, "path", listed->path);
-        file_describe(&file, &entry);
+        recipe_describe(&file, &entry);
         json_push(&files, entry);
     }
     return json_write(json_pack("{ss so}", "version", TERRAIND_VERSION, "files", files),

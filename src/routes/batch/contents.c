@@ -86,7 +86,8 @@ static bool check_grid(const struct entry *entry, bool *is_grid, struct error *e
     *is_grid = can_repeat && (value_given(columns) || value_given(rows));
     return can_repeat || (!value_own(columns) && !value_own(rows)) ||
            error_invalid(error, value_own(columns) ? "columns" : "rows",
-                         "columns and rows are for heightmaps and map images of 2×2 or more");
+                         "columns and rows are for heightmaps and other windows of 2×2 or more, "
+                         "not tiles or 3D views");
 }
 
 static bool make_room(struct contents *contents, size_t more, const struct policy *policy,

@@ -6,6 +6,7 @@
 #include "terrain/eroded/carry.h"
 #include "terrain/eroded/moisture.h"
 #include "terrain/eroded/paint.h"
+#include "terrain/eroded/reaches.h"
 #include "terrain/eroded/root.h"
 #include "terrain/eroded/sampling.h"
 #include "terrain/eroded/surface.h"
@@ -68,6 +69,10 @@ static void fill_elevation(const struct ground_reading *ground, const struct fie
     put_in_metres(ground->landform->world, field, field->samples[LAYER_ELEVATION], depths);
 }
 
+static enum detail detail_for(unsigned layers) {
+    return layers & LAYER_BIT(LAYER_FLOW) ? DETAIL_FLOW : DETAIL_GROUND;
+}
+
 /* Narrow rivers come from the level above the pixels', where their curves have room to be smooth.
  */
 static bool fill_rivers(struct pyramid *pyramid, const struct ground_reading *ground,
@@ -83,17 +88,16 @@ static bool fill_rivers(struct pyramid *pyramid, const struct ground_reading *gr
     struct cells drawn =
         cells_grown(spline_support(&grid, window), pen_margin(window->spacing / grid.spacing));
     struct level level;
-    if (!pyramid_level(pyramid, depth, cells_grown(drawn, BEND_STEPS), DETAIL_PARENT, &level))
+    if (!pyramid_level(pyramid, depth, cells_grown(drawn, BEND_STEPS),
+                       DETAIL_PARENT | detail_for(field->layers), &level))
         return false;
     struct pen pen = {&landform->erosion, grid.spacing, field->pixel,
                       landform->erosion.least_river};
-    pen_draw(&pen, pen_bends(&pen, &level, drawn, ground->scratch), window,
+    if (field->reaches)
+        return reaches_list(landform->world, &pen, &level, drawn, ground->scratch, field);
+    pen_draw(&pen, pen_bends(&pen, &level, drawn, RIVER_WIDE, ground->scratch), window,
              field->samples[LAYER_RIVERS]);
     return true;
-}
-
-static enum detail detail_for(unsigned layers) {
-    return layers & LAYER_BIT(LAYER_FLOW) ? DETAIL_FLOW : DETAIL_GROUND;
 }
 
 static int margin_for(unsigned layers) {
@@ -151,8 +155,11 @@ static bool fill_blocks(const struct landform *landform, const struct field *fie
         for (int x = 0; x < window->width; x += width) {
             struct field block = {window_part(window, x, y, MIN(width, window->width - x),
                                               MIN(height, window->height - y)),
-                                  field->layers & ERODED_LAYERS, field->pixel, field->flat_sea,
-                                  field->flat_inland};
+                                  field->layers & ERODED_LAYERS,
+                                  field->pixel,
+                                  field->flat_sea,
+                                  field->flat_inland,
+                                  .reaches = field->reaches};
             field_take_memory(&block, workspace->scratch);
             if (!fill_block(landform, &block, true, workspace))
                 return false;

@@ -76,10 +76,10 @@ static double least_drawn(const struct pen *pen) {
 }
 
 struct bends pen_bends(const struct pen *pen, const struct level *level, struct cells cells,
-                       struct scratch *scratch) {
+                       double widest, struct scratch *scratch) {
     double least = least_drawn(pen) / (pen->cell * pen->cell);
     return rivers_find(level, cells, DISCHARGE, MAX(least, RIVER_AREA),
-                       rivers_discharge(pen->erosion, RIVER_WIDE), scratch);
+                       rivers_discharge(pen->erosion, widest), scratch);
 }
 
 /* In metres: the river's own, or the pen's if that is more. */

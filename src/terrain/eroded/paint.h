@@ -33,9 +33,10 @@ struct pen {
 /* The cells beyond a window's own whose bends can reach it, given the cells to a sample. */
 int pen_margin(double sample);
 
-/* The bends of `cells` that the pen draws, in the scratch. */
+/* The bends of `cells` that a map shows, up to some half-width in cells. They are in the scratch.
+ */
 struct bends pen_bends(const struct pen *pen, const struct level *level, struct cells cells,
-                       struct scratch *scratch);
+                       double widest, struct scratch *scratch);
 
 /* Lowers each of a window's distances, in samples, to that of the bends. */
 void pen_draw(const struct pen *pen, struct bends bends, const struct window *window,

@@ -136,7 +136,8 @@ static bool passed_through(const struct chain *chain, int depth, struct cells wa
 
 bool pyramid_level(struct pyramid *pyramid, int depth, struct cells wanted, enum detail detail,
                    struct level *level) {
-    if (detail & DETAIL_FLOW || !passed_through(&pyramid->built, depth, wanted)) {
+    if (detail & ~pyramid->built.detail & DETAIL_FLOW ||
+        !passed_through(&pyramid->built, depth, wanted)) {
         pyramid->built = plan_chain(&pyramid->landform->erosion, depth, wanted, detail,
                                     deepest_anchor(depth, detail, pyramid->is_large));
         if (!build(pyramid))

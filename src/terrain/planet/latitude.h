@@ -6,7 +6,7 @@
 /* Its cosine and sine, from the north of a square at 0 to its south at 1. */
 struct direction latitude_at(double south);
 
-#define MERCATOR_LATITUDE 85.06 /* degrees: just beyond a square's edge */
+#define LATITUDE_MAX 85.06 /* degrees: just beyond a square's edge */
 
 /* The other way about, from degrees north. */
 double latitude_south(double degrees);
