@@ -52,7 +52,7 @@ FUZZERS := $(patsubst %.c,$(BUILD)/%,$(sort $(wildcard tests/fuzz/*.c)))
 # With `setup` among the goals, everything else waits for it, even under -j.
 READY := $(filter setup,$(MAKECMDGOALS))
 
-.PHONY: all setup run test check-gpu check-zink bench bench-costs fuzz fuzzers soak lint format install \
+.PHONY: all setup run test check-gpu check-zink check-blender bench bench-costs fuzz fuzzers soak lint format install \
 	uninstall dist deb check-deb gallery steps clean FORCE
 .DELETE_ON_ERROR:
 .SECONDARY:
@@ -130,6 +130,14 @@ check-gpu: $(BUILD)/terraind $(FAULTS)
 
 check-zink: $(BUILD)/terraind $(FAULTS)
 	$(PYTEST) $(PYTEST_FLAGS) --zink -m picture tests/api
+
+# It needs Debian's blender, which `setup` does not install. Blender takes its Python from the PATH.
+check-blender: $(BUILD)/terraind
+	$< get '/v1/kit.zip?engine=blender&preset=level' -o $(BUILD)/kit.zip
+	unzip -qo $(BUILD)/kit.zip -d $(BUILD)/kit
+	PATH=$(dir $(PYTHON)):$$PATH blender --background --python-exit-code 1 \
+		--python tests/blender/check_kit.py -- $(BUILD)/kit | grep -v '^Fra:'
+	test $(BUILD)/kit/render.png -nt $(BUILD)/kit.zip
 
 $(BUILD)/tests/bench/kernels: $(BUILD)/tests/bench/kernels.o $(OBJECTS)
 	@$(CC) $(LINK_FLAGS) -o $@ $^ $(LIBS)

@@ -12,6 +12,7 @@ from PIL import Image  # type: ignore[import]
 
 GAP = 4
 CONTINENTS = "algorithm=continents&seed=7&style=relief"
+NATURAL = "algorithm=continents&seed=7&style=natural"
 ISLAND = "algorithm=island&seed=21&style=relief"
 
 
@@ -41,11 +42,13 @@ LANDSCAPES = "mountains alpine hills plains canyons basins dunes volcanoes".spli
 # Each picture is a row of images.
 GALLERY: dict[str, list[str]] = {
     "hero": [
-        f"{query}&width=860"
-        for query in (
-            f"{ISLAND}&center=32768,32768&span=61000&scale=1.1",
-            f"{CONTINENTS}&center=mountains&span=11000000&scale=1.3",
-        )
+        f"{NATURAL}&landscape=alpine&view=camera&center=25992200,14712600&altitude=1700&heading=14"
+        "&pitch=-9&fov=42&far=90000&light_angle=262&light_altitude=21&width=3440&height=1440"
+    ],
+    "natural": [
+        small(f"{NATURAL}&center=mountains&span=9000000"),
+        small(f"{NATURAL}&center=canyons&span=24000"),
+        small("algorithm=island&seed=7&style=natural&view=camera&center=land&nth=3&altitude=2"),
     ],
     "perlin": sampler("perlin", "", "fractal=ridged", "warp=1"),
     "simplex": sampler("simplex", "", "fractal=billow", "style=relief"),

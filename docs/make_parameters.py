@@ -165,6 +165,37 @@ def file_sections(catalog: Json) -> Iterator[str]:
     )
 
 
+def engine_limits(engine: Json) -> str:
+    limits = [
+        "a square" * engine["square"],
+        f"a spacing of {span(engine['spacing'])} m" if "spacing" in engine else "",
+        f"a span of {engine['widest']:,g} m" if "widest" in engine else "",
+        f"a relief of {engine['tallest']:,g} m" if "tallest" in engine else "",
+    ]
+    return ", ".join(filter(None, limits))
+
+
+def engine_sections(engines: Json) -> Iterator[str]:
+    yield "## Engines\n"
+    yield table(
+        ["Name", "Usual widths", "Default", "Limits", "Heights", "Normals"],
+        (
+            [
+                literal(name),
+                ", ".join(map(str, engine["sizes"])),
+                str(engine["default"]),
+                engine_limits(engine),
+                literal(engine["heights"]),
+                literal(engine["normals"]),
+            ]
+            for name, engine in engines.items()
+        ),
+    )
+    for engine in engines.values():
+        yield f"### {engine['title']}\n"
+        yield engine["steps"]
+
+
 def reference(binary: str) -> str:
     catalog = ask(binary, "/v1/catalog")
     schemas = ask(binary, "/v1/openapi.json")["components"]["schemas"]
@@ -172,7 +203,7 @@ def reference(binary: str) -> str:
     parts = [INTRODUCTION, *group_sections(shared), *file_sections(catalog)]
     for kind in "algorithms", "styles", "views":
         parts += choice_sections(kind.capitalize(), catalog[kind], shared)
-    return "\n".join(parts)
+    return "\n".join([*parts, *engine_sections(catalog["engines"])])
 
 
 if __name__ == "__main__":

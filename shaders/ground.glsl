@@ -15,8 +15,18 @@ float elevation(vec2 samples);
 // Metres from one of those samples to the next.
 float sample_metres();
 
-// The view's texel of moisture, cold, river and grain, each from 0 to 1.
+// The view's texel of moisture, cold, river and grain, each from 0 to 1. For a style that needs the
+// ground's dress, it is the colour and the finish instead.
 vec4 packed_cover();
+
+// How much of the sun and of the sky reaches the ground, from 0 to 1.
+vec2 daylight();
+
+// The way that this pixel looks, as east, south and up.
+vec3 sight();
+
+// In perspective, the ground's metres from the eye. Otherwise 0.
+vec3 surface_place();
 
 // Samples to a pixel, roughly.
 float pixel_samples();

@@ -5,6 +5,7 @@
 layout(binding = 1) uniform sampler2DRect u_elevations;
 uniform vec2 u_level_size;
 uniform vec2 u_level_origin;
+uniform vec2 u_level_shifts[28]; // of each one's origin, within a texel
 uniform float u_last_level;
 uniform float u_spacing;   // of level 0
 uniform float u_sea_level; // the ground is drawn no lower
@@ -20,7 +21,7 @@ struct Levels {
 vec2 level_texel(vec2 place, float level) {
     const float ACROSS = 4.0;
     float row = floor(level / ACROSS);
-    return place + u_level_origin + u_level_size * vec2(level - row * ACROSS, row);
+    return place + u_level_origin + u_level_shifts[int(level)] + u_level_size * vec2(level - row * ACROSS, row);
 }
 
 #ifdef PERSPECTIVE

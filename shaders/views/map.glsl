@@ -3,7 +3,9 @@
 layout(binding = 0) uniform sampler2DRect u_heights_seen;
 layout(binding = 1) uniform sampler2DRect u_elevations;
 layout(binding = 2) uniform sampler2DRect u_cover;
+layout(binding = 6) uniform sampler2DRect u_daylight;
 uniform float u_margin;
+uniform vec2 u_apron; // more texels of ground, to the west and north
 uniform float u_lift_pixels;
 uniform float u_spacing;
 
@@ -33,6 +35,18 @@ vec4 packed_cover() {
     return texture(u_cover, ground);
 }
 
+vec2 daylight() {
+    return texture(u_daylight, ground).rg;
+}
+
+vec3 sight() {
+    return vec3(0.0, 0.0, -1.0);
+}
+
+vec3 surface_place() {
+    return vec3(0.0);
+}
+
 float pixel_samples() {
     return 1.0;
 }
@@ -42,6 +56,6 @@ void main() {
     // Rounded to 1/64, so that adding it to any texel's position is exact and every tile filters
     // alike.
     float south = u_lift_pixels > 0.0 ? round(64.0 * u_lift_pixels * height_seen(ivec2(0))) : 0.0;
-    ground = centre + vec2(0.0, south / 64.0);
+    ground = centre + u_apron + vec2(0.0, south / 64.0);
     pixel = vec4(style_colour(), 1.0);
 }

@@ -2,6 +2,7 @@
 
 layout(binding = 2) uniform sampler2DRect u_cover;
 layout(binding = 3) uniform sampler2DRect u_seen; // as meshes/surface.frag.glsl writes it
+layout(binding = 6) uniform sampler2DRect u_daylight;
 uniform float u_linear_light;                     // 1 if the style's colours are
 uniform float u_grey;                             // 1 if the style's are
 uniform float u_floor; // the sea level, for a style that would shade the sea floor
@@ -12,6 +13,9 @@ uniform vec2 u_last_texel;
 uniform vec3 u_strata; // the elevations of a block's bottom and top, and metres to a layer
 uniform vec2 u_camera; // in samples of level 0: to where all is haze, and the altitude; else 0
 uniform vec2 u_ray;    // times (y, 1): about how far a pixel's ray points up
+
+uniform vec3 u_sight, u_sight_right, u_sight_down; // at the band's corner, and more for each pixel
+uniform float u_eye;                               // metres, exaggerated
 
 layout(location = 0) out vec4 pixel;
 
@@ -66,6 +70,18 @@ vec4 packed_cover() {
     return sample_levels(u_cover, here, vec2(0.0));
 }
 
+vec2 daylight() {
+    return sample_levels(u_daylight, here, vec2(0.0)).rg;
+}
+
+vec3 sight() {
+    return normalize(u_sight + gl_FragCoord.x * u_sight_right + gl_FragCoord.y * u_sight_down);
+}
+
+vec3 surface_place() {
+    return u_camera.x > 0.0 ? vec3(seen.xy * u_spacing, seen.z * u_exaggeration - u_eye) : vec3(0.0);
+}
+
 float pixel_samples() {
     return u_pixel_samples;
 }
@@ -111,7 +127,12 @@ void main() {
     here = levels_at(seen.xy, u_detail_radius);
     per_metre = 1.0 / (u_height_range.y - u_height_range.x);
     own_height = (max(elevation(vec2(0.0)), u_sea_level) - u_height_range.x) * per_metre;
+#if defined(PERSPECTIVE) && defined(HAS_AIR)
+    float away = seen.w == 0.0 ? min(length(seen.xy) / u_camera.x, 1.0) : 1.0;
+    pixel = vec4(through_air(away, u_camera.x * u_spacing, u_eye), 1.0);
+#else
     float clear = look();
     vec3 around = as_style(surroundings());
     pixel = vec4(seen.w == 0.0 ? mix(around, clamp(style_colour(), 0.0, 1.0), clear) : around, 1.0);
+#endif
 }

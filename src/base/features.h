@@ -56,9 +56,10 @@ struct feature {
 
 struct features {
     struct window window;
-    int32_t inset;        /* units from each side of the window to that of its tile, or 0 */
-    double extent;        /* of the world */
-    bool in_degrees;      /* for a format that has a choice */
+    int32_t inset; /* units from each side of the window to that of its tile, or 0 */
+    double extent; /* of the world */
+    bool in_degrees,
+        is_local;         /* for a format that has a choice: or metres, and from the first sample */
     unsigned kinds;       /* a bit for each that is wanted */
     size_t most_vertices; /* it becomes full instead of taking more */
     enum { FEATURES_SOUND, FEATURES_FULL, FEATURES_NO_MEMORY } state;

@@ -18,12 +18,33 @@ enum layer {
     LAYER_TEMPERATURE, /* °C */
     LAYER_BIOME,
     LAYER_LANDSCAPE,
-    LAYER_COLD,   /* 0 to 1, where the snow comes down to the sea */
-    LAYER_RIVERS, /* samples to the edge of the nearest river or lake, below 0 in the water */
-    LAYER_LAKES,  /* 1 in a lake, else 0 */
-    LAYER_GRAIN,  /* noise from -1 to 1, a few pixels across */
+    LAYER_ROCK, /* this and the next six are shares of the ground, and sum to 1 */
+    LAYER_SCREE,
+    LAYER_SOIL,
+    LAYER_SAND,
+    LAYER_GRASS,
+    LAYER_FOREST,
+    LAYER_SNOW,
+    LAYER_ROUGHNESS, /* the usual rise in a metre of the slopes that are too small to show */
+    LAYER_SHELTER,   /* about 1 in a deep valley, and -1 on a crest */
+    LAYER_FLOORS,    /* from 0 to 1, on a floodplain or a fan */
+    LAYER_DRIFT,     /* from 0 to 1, where wind or a river has left sand */
+    LAYER_COLOUR,    /* four bytes and no number: see enum finish */
+    LAYER_STANDING,  /* metres of tree, bush or stone above the ground */
+    LAYER_COLD,      /* 0 to 1, where the snow comes down to the sea */
+    LAYER_RIVERS,    /* samples to the edge of the nearest river or lake, below 0 in the water */
+    LAYER_LAKES,     /* 1 in a lake, else 0 */
+    LAYER_GRAIN,     /* noise from -1 to 1, a few pixels across */
     LAYER_COUNT,
 };
+
+enum { COVERS = LAYER_SNOW - LAYER_ROCK + 1 };
+
+/* LAYER_COLOUR is red, green and blue in sRGB, and then a byte that runs between these. */
+enum finish { FINISH_LEAVES = 0, FINISH_GROUND = 128, FINISH_WATER = 255 };
+
+/* Goes up with any change to a release's LAYER_COLOUR, or to how it is lit. */
+enum { DRESS_REVISION = 1 };
 
 #define SQUARE_KILOMETRE 1e6
 
@@ -32,12 +53,13 @@ enum layer {
 
 #define LAYER_BIT(layer) (1U << (layer))
 
+#define COVER_LAYERS (LAYER_BIT(LAYER_SNOW + 1) - LAYER_BIT(LAYER_ROCK))
 _Static_assert(LAYER_COUNT <= 32, "a set of layers is an unsigned");
 
 /* Runs over the layers in a set. */
-#define EACH_LAYER(layer, set)                                                                     \
-    for (enum layer layer = 0; (layer) < LAYER_COUNT; (layer)++)                                   \
-        if ((set)&LAYER_BIT(layer))
+#define EACH_LAYER(name, set)                                                                      \
+    for (enum layer name = 0; (name) < LAYER_COUNT; (name)++)                                      \
+        if ((set)&LAYER_BIT(name))
 
 /* A short length of river: the quadratic B-spline about three nodes, from the middle of the first
  * two to the middle of the last two. It ends in still water if those are the same. */
@@ -56,6 +78,9 @@ struct field {
     bool flat_sea;       /* the surface of all water stands in for its floor */
     bool flat_inland;    /* that of rivers and lakes does */
     bool is_one_of_many; /* its neighbours are wanted too, and each only once */
+    struct clearing {
+        double x, y, radius;     /* metres */
+    } clearing;                  /* where nothing tall stands, so that a camera can see out */
     float *samples[LAYER_COUNT]; /* row by row; NULL for the other layers */
     /* May be NULL. With LAYER_RIVERS, it gains every reach near the window, some more than once,
      * and that layer has only the lakes and the wide rivers. Without LAYER_FLOW, their flow is the

@@ -84,6 +84,8 @@ static bool write_result(const struct options *options, const struct plan *plan,
                 local_run(&local, plan, write_bytes, &descriptor, error);
     if (done && local.facts.bands > 0)
         show_facts(&local.facts);
+    if (done && *plan->warning)
+        log_line("%s", plan->warning);
     local_close(&local);
     return done;
 }

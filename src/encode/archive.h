@@ -7,12 +7,17 @@
  */
 #pragma once
 
+#include <stdint.h>
+
 #include "base/blob.h"
+
+#define ARCHIVE_ANY_SIZE SIZE_MAX
 
 /* Each format's own state begins with this. */
 struct archiver {
     bool (*begin_file)(struct archiver *archiver, const char *name, size_t size, struct blob **out);
     bool (*write)(struct archiver *archiver, const struct blob *bytes, struct blob **out);
+    bool (*end_file)(struct archiver *archiver, struct blob **out);
     bool (*finish)(struct archiver *archiver, struct blob **out);
     void (*destroy)(struct archiver *archiver);
 };
@@ -30,7 +35,8 @@ static inline void archiver_destroy(struct archiver *archiver) {
         archiver->destroy(archiver);
 }
 
-/* Starts a file, whose `size` bytes then go to archiver_write() in any number of parts. */
+/* Starts a file, whose `size` bytes then go to archiver_write() in any number of parts. In a format
+ * that `streams`, a file of under 4 GiB may be of ARCHIVE_ANY_SIZE, until archiver_end_file(). */
 static inline bool archiver_begin_file(struct archiver *archiver, const char *name, size_t size,
                                        struct blob **out) {
     return archiver->begin_file(archiver, name, size, out);
@@ -39,6 +45,10 @@ static inline bool archiver_begin_file(struct archiver *archiver, const char *na
 static inline bool archiver_write(struct archiver *archiver, const struct blob *bytes,
                                   struct blob **out) {
     return archiver->write(archiver, bytes, out);
+}
+
+static inline bool archiver_end_file(struct archiver *archiver, struct blob **out) {
+    return archiver->end_file(archiver, out);
 }
 
 static inline bool archiver_finish(struct archiver *archiver, struct blob **out) {

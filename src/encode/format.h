@@ -12,6 +12,7 @@
 #include "base/features.h"
 #include "base/scratch.h"
 #include "encode/archive.h"
+#include "encode/glb.h"
 #include "encode/layout.h"
 
 /* What a format can hold. */
@@ -21,6 +22,8 @@ enum content {
     CONTENT_FILES = 1 << 2,
     CONTENT_FEATURES = 1 << 3,
     CONTENT_TILED_FEATURES = 1 << 4,
+    CONTENT_MESH = 1 << 5,
+    CONTENT_KIT = 1 << 6,
     CONTENT_ANY = -1,
 };
 
@@ -38,9 +41,10 @@ typedef bool features_writer(const struct features *features, struct scratch *sc
 struct format {
     const char *extension, *media_type, *description;
     unsigned contents;
+    bool is_gzipped_in_stores; /* in MBTiles and PMTiles */
+    bool streams;              /* an archive that need not know a file's size before its bytes */
     const char *const *also_named; /* other extensions that people give such a file; may be NULL */
     const char *tile_type;         /* what MBTiles calls it; NULL if web maps do not read it */
-    bool is_gzipped_in_stores;     /* in MBTiles and PMTiles */
 
     const char *packing; /* of samples */
     bool has_encodings;  /* and that is only the default */
@@ -62,8 +66,9 @@ struct format {
                      struct blob **out);
     bool (*trailer)(struct checksum all_strips, struct blob **out);
 
-    /* Instead of all that, for features or for an archive. */
+    /* Instead of all that, for features, a mesh or an archive. */
     features_writer *write_features;
+    bool (*write_mesh)(const struct mesh *mesh, struct blob **out);
     archive_selector *select;
 };
 

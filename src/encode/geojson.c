@@ -25,8 +25,9 @@ struct writing {
 
 static double coordinate(const struct features *features, int axis, int32_t units) {
     const struct window *window = &features->window;
-    int64_t ticks = (axis == X ? window->x_ticks : window->y_ticks) +
-                    (int64_t)units * (WINDOW_TICKS / FEATURE_UNITS);
+    int64_t first = axis == X ? window->x_ticks : window->y_ticks;
+    int64_t ticks =
+        (features->is_local ? 0 : first) + (int64_t)units * (WINDOW_TICKS / FEATURE_UNITS);
     double metres = (double)ticks * (window->spacing / WINDOW_TICKS);
     if (!features->in_degrees)
         return metres;

@@ -14,6 +14,11 @@ typedef void pack_16_kernel(const float *values, size_t count, double min, doubl
                             bool big_endian, uint16_t *out);
 SIMD_DECLARE(pack_16);
 
+/* The same to 255. */
+typedef void pack_8_kernel(const float *values, size_t count, double min, double max,
+                           unsigned char *out);
+SIMD_DECLARE(pack_8);
+
 /* round((value + offset)·per_metre), clamped, as three bytes with the highest first. */
 typedef void pack_24_kernel(const float *values, size_t count, double offset, double per_metre,
                             unsigned char *out);

@@ -21,6 +21,13 @@ void SIMD_DEFINE(pack_16)(const float *restrict values, size_t count, double min
             out[i] = (uint16_t)(out[i] << 8 | out[i] >> 8);
 }
 
+void SIMD_DEFINE(pack_8)(const float *restrict values, size_t count, double min, double max,
+                         unsigned char *restrict out) {
+    double factor = max > min ? 255 / (max - min) : 0;
+    for (size_t i = 0; i < count; i++)
+        out[i] = (unsigned char)quantise(values[i], -min, factor, 255);
+}
+
 void SIMD_DEFINE(pack_24)(const float *restrict values, size_t count, double offset,
                           double per_metre, unsigned char *restrict out) {
     for (size_t i = 0; i < count; i++) {

@@ -18,6 +18,12 @@ static void pack_gray16(const float *values, size_t count, struct interval range
     SIMD(pack_16, values, count, range.min, range.max, big_endian, out);
 }
 
+static void pack_gray8(const float *values, size_t count, struct interval range, bool big_endian,
+                       void *out) {
+    (void)big_endian;
+    SIMD(pack_8, values, count, range.min, range.max, out);
+}
+
 /* Mapzen's Terrarium. */
 static void pack_terrarium(const float *values, size_t count, struct interval range,
                            bool big_endian, void *out) {
@@ -42,6 +48,10 @@ static const struct packing packings[] = {
     {"mapbox", "RGB, where value = (65536·R + 256·G + B)/10 − 10000.", .is_encoding = true,
      .for_web_maps = true, .sample = {3, 8}, .holds = {-10000, 1667721.5}, .levels = 1 << 24,
      .cost = 6, .pack = pack_mapbox},
+    {"gray8", "8 bits: round(255·(value − min)/(max − min)), clamped.", .is_encoding = true,
+     .sample = {1, 8}, .levels = 1 << 8, .cost = 1, .pack = pack_gray8},
+    {"rgba", "Up to four layers, each in a channel as gray8.", .is_encoding = true,
+     .has_lanes = true, .sample = {4, 8}, .levels = 1 << 8, .cost = 2, .pack = pack_gray8},
 };
 
 const struct packing *packing_at(size_t index) {

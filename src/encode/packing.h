@@ -9,11 +9,12 @@
 
 struct packing {
     const char *name, *description;
-    bool is_encoding;  /* `encoding` may choose it, in a format that has a choice */
-    bool for_web_maps; /* MapLibre and its like read it as terrain */
     struct sample_type sample;
+    bool is_encoding;      /* `encoding` may choose it, in a format that has a choice */
+    bool for_web_maps;     /* MapLibre and its like read it as terrain */
+    bool has_lanes;        /* each channel is a layer, which is what pack() writes */
+    int levels;            /* that it has over `holds`, or over the range; 0 for floats */
     struct interval holds; /* the values that it can hold, where those are limited; else both 0 */
-    int levels;            /* that it has over that, or over the range; 0 for floats */
     double cost;           /* estimated nanoseconds for a sample */
     void (*pack)(const float *values, size_t count, struct interval range, bool big_endian,
                  void *out);

@@ -93,8 +93,8 @@ static bool index_leaves(const struct pmtiles_entry *entries, size_t count, size
         pointer.size = (uint32_t)(slice_of(*leaves).size - pointer.offset);
         sound = sound && blob_append(&pointers, &pointer, sizeof pointer);
     }
-    sound = sound && add_directory((const struct pmtiles_entry *)pointers->bytes,
-                                   pointers->size / sizeof *entries, root);
+    sound = sound && pointers &&
+            add_directory((const void *)pointers->bytes, pointers->size / sizeof *entries, root);
     blob_release(pointers);
     return sound;
 }

@@ -40,11 +40,12 @@ static bool with_libpng(writing *write, const void *what, struct blob **out) {
 }
 
 static void write_header(png_structp png, png_infop info, const void *what) {
+    static const int types[] = {
+        [1] = PNG_COLOR_TYPE_GRAY, [3] = PNG_COLOR_TYPE_RGB, [4] = PNG_COLOR_TYPE_RGBA};
     const struct layout *layout = what;
     png_set_IHDR(png, info, (png_uint_32)layout->width, (png_uint_32)layout->height,
-                 layout->sample.bits,
-                 layout->sample.channels == 1 ? PNG_COLOR_TYPE_GRAY : PNG_COLOR_TYPE_RGB,
-                 PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_BASE, PNG_FILTER_TYPE_BASE);
+                 layout->sample.bits, types[layout->sample.channels], PNG_INTERLACE_NONE,
+                 PNG_COMPRESSION_TYPE_BASE, PNG_FILTER_TYPE_BASE);
     png_write_info(png, info);
 }
 

@@ -79,7 +79,7 @@ struct archiver *tar_create(void) {
     struct tar *tar = calloc(1, sizeof *tar);
     if (!tar)
         return NULL;
-    tar->archiver = (struct archiver){begin_file, write_part, finish, destroy};
+    tar->archiver = (struct archiver){begin_file, write_part, NULL, finish, destroy};
     tar->archive = archive_write_new();
     tar->utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
     if (tar->archive && tar->utf8 && open_archive(tar))

@@ -38,9 +38,12 @@ bool webp_compress(const struct layout *layout, struct strip *strip, struct scra
     picture.height = layout->height;
     picture.writer = append;
     picture.custom_ptr = out;
-    bool written =
-        WebPPictureImportRGB(&picture, as_rgb(layout, strip->bytes, scratch), 3 * layout->width) &&
-        WebPEncode(&config, &picture);
+    config.exact = true; /* even where the fourth channel is 0 */
+    bool written = (layout->sample.channels == 4
+                        ? WebPPictureImportRGBA(&picture, strip->bytes, 4 * layout->width)
+                        : WebPPictureImportRGB(&picture, as_rgb(layout, strip->bytes, scratch),
+                                               3 * layout->width)) &&
+                   WebPEncode(&config, &picture);
     WebPPictureFree(&picture);
     return written;
 }

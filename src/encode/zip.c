@@ -34,6 +34,8 @@ struct entry {
     char name[NAME_SIZE_MAX + 1];
     uint64_t offset, size, written;
     uint32_t crc;
+    bool is_open;    /* its size is what has been written so far */
+    uint64_t blocks; /* that have been begun */
 };
 
 struct zip {
@@ -70,7 +72,9 @@ static bool emit(struct zip *zip, const unsigned char *start, const unsigned cha
 }
 
 static uint64_t deflated_size(const struct entry *entry) {
-    uint64_t blocks = MAX((entry->size + STORED_SIZE_MAX - 1) / STORED_SIZE_MAX, 1);
+    uint64_t blocks = entry->is_open
+                          ? entry->blocks
+                          : MAX((entry->size + STORED_SIZE_MAX - 1) / STORED_SIZE_MAX, 1);
     return entry->size + blocks * STORED_HEADER_SIZE;
 }
 
@@ -145,19 +149,48 @@ static bool begin_file(struct archiver *archiver, const char *name, size_t size,
                        struct blob **out) {
     struct zip *zip = zip_of(archiver);
     assert(zip->entry.written == zip->entry.size && strlen(name) <= NAME_SIZE_MAX);
-    zip->entry = (struct entry){.offset = zip->size, .size = size};
+    bool is_open = size == ARCHIVE_ANY_SIZE;
+    zip->entry =
+        (struct entry){.offset = zip->size, .size = is_open ? 0 : size, .is_open = is_open};
     memcpy(zip->entry.name, name, strlen(name));
     unsigned char record[RECORD_SIZE_MAX];
     return emit(zip, record, put_local_header(record, &zip->entry), out) &&
-           (size > 0 || begin_block(zip, out)) && move_on(zip, out);
+           (is_open || ((size > 0 || begin_block(zip, out)) && move_on(zip, out)));
+}
+
+static bool add_block(struct zip *zip, const unsigned char *bytes, size_t size, bool is_last,
+                      struct blob **out) {
+    unsigned char header[STORED_HEADER_SIZE];
+    struct entry *entry = &zip->entry;
+    entry->crc = crc32_gzip_refl(entry->crc, bytes, size);
+    entry->size = entry->written += size;
+    entry->blocks++;
+    return emit(zip, header, put_stored_header(header, size, is_last), out) &&
+           emit(zip, bytes, bytes + size, out);
+}
+
+static bool write_open(struct zip *zip, const struct blob *bytes, struct blob **out) {
+    bool sound = true;
+    for (size_t at = 0; sound && at < bytes->size; at += STORED_SIZE_MAX)
+        sound =
+            add_block(zip, bytes->bytes + at, MIN(bytes->size - at, STORED_SIZE_MAX), false, out);
+    return sound;
+}
+
+static bool end_open(struct archiver *archiver, struct blob **out) {
+    struct zip *zip = zip_of(archiver);
+    assert(zip->entry.is_open && !is_large(&zip->entry));
+    return add_block(zip, (const unsigned char *)"", 0, true, out) && end_file(zip, out);
 }
 
 static bool write_part(struct archiver *archiver, const struct blob *bytes, struct blob **out) {
     struct zip *zip = zip_of(archiver);
     struct entry *entry = &zip->entry;
-    assert(bytes->size <= entry->size - entry->written);
+    assert(entry->is_open || bytes->size <= entry->size - entry->written);
     size_t framing = (bytes->size / STORED_SIZE_MAX + 1) * STORED_HEADER_SIZE + RECORD_SIZE_MAX;
     bool sound = blob_reserve(out, slice_of(*out).size + bytes->size + framing);
+    if (entry->is_open)
+        return sound && write_open(zip, bytes, out);
     for (const unsigned char *at = bytes->bytes, *end = at + bytes->size; sound && at < end;) {
         size_t room =
             MIN(STORED_SIZE_MAX - entry->written % STORED_SIZE_MAX, entry->size - entry->written);
@@ -195,6 +228,6 @@ struct archiver *zip_create(void) {
     struct zip *zip = malloc(sizeof *zip);
     if (!zip)
         return NULL;
-    *zip = (struct zip){{begin_file, write_part, finish, destroy}};
+    *zip = (struct zip){{begin_file, write_part, end_open, finish, destroy}};
     return &zip->archiver;
 }

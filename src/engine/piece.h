@@ -24,7 +24,7 @@ struct piece {
     struct bounds bounds[BANDS_MAX];
 
     size_t step;            /* make()'s own count of how far it has got */
-    struct blob *drafts[2]; /* what it keeps between steps, which goes when it is finished */
+    struct blob *drafts[4]; /* what it keeps between steps, which goes when it is finished */
     bool unfinished;        /* make() is to be called again */
     bool is_long;           /* this step may take long */
     bool wants_long;        /* and the next */

@@ -56,6 +56,7 @@ struct plan {
     atomic_size_t references;
 
     const char *media_type;
+    char warning[128]; /* of what may surprise whoever asked, in ASCII; or empty */
     struct key key;
     int64_t size;
     struct blob *document; /* instead of phases: the result, made already */

@@ -8,7 +8,7 @@
 #define EXPOSED                                                                                    \
     "ETag, Cache-Control, Server-Timing, X-Cache, Retry-After, Content-Range, Accept-Ranges, "     \
     "X-Terrain-X, X-Terrain-Y, X-Terrain-Width, X-Terrain-Height, X-Terrain-Spacing, "             \
-    "X-Terrain-Min, X-Terrain-Max"
+    "X-Terrain-Min, X-Terrain-Max, X-Terrain-Warning"
 
 static void release_blob(void *blob) {
     blob_release(blob);

@@ -121,6 +121,8 @@ enum MHD_Result result_send(struct exchange *exchange) {
     }
     if (heading->facts.bands > 0)
         add_facts(&response, &heading->facts);
+    if (*exchange->plan->warning)
+        response_add(&response, "X-Terrain-Warning", exchange->plan->warning);
     if (exchange->plan->has_parts)
         response_add(&response, MHD_HTTP_HEADER_ACCEPT_RANGES, "bytes");
     if (exchange->range.kind != RANGE_PART)

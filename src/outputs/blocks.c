@@ -11,7 +11,7 @@ static const struct {
     double setups; /* its memos, over those of a single sample. Tile 0/0/0 has about 4. */
     double waste;  /* the blocks' cost, over the window's in one piece */
 } most = {.seconds = 0.022,
-          .tile_seconds = 0.04,
+          .tile_seconds = 0.06,
           .short_seconds = 0.045,
           .samples = 1 << 19,
           .setups = 5.1,
@@ -85,7 +85,8 @@ struct blocks blocks_for(const struct window *window, struct cost whole, window_
             break;
         now = finer;
     }
-    return (struct blocks){now.block.width, now.block.height, now.cost.fill > most.short_seconds};
+    return (struct blocks){now.block.width, now.block.height,
+                           now.cost.fill > most.short_seconds && is_slow(&now.block, now.cost)};
 }
 
 size_t blocks_count(const struct blocks *blocks, int width, int height) {

@@ -10,7 +10,6 @@
 #include "shapes/waters.h"
 
 enum {
-    LARGEST_SIDE = 2049,
     TILE_MARGIN = 4,         /* samples, so that wide lines are not cut off at a tile's edge */
     SHORT_SAMPLES = 1 << 17, /* the most that are traced in a short step */
 };
@@ -33,7 +32,7 @@ static bool settle(struct request *request, const struct policy *policy, struct 
         return false;
     if (!request->tile_size)
         return placement_resolve(&request->placement, &request->world, DATA_WIDTH,
-                                 MIN(policy->heightmap_side, LARGEST_SIDE), error) &&
+                                 MIN(policy->heightmap_side, TRACING_SIDE_MAX), error) &&
                placement_require_area(window, error);
     if (value_own(&own->values[TRACING_COORDINATES]) &&
         settings_word(own, TRACING_COORDINATES) != COORDINATES_DEGREES)
@@ -133,6 +132,7 @@ static bool write_file(const struct request *request, const struct field *field,
         request->tile_size ? TILE_MARGIN * FEATURE_UNITS - FEATURE_UNITS / 2 : 0,
         request->world.extent,
         settings_word(&request->own, TRACING_COORDINATES) == COORDINATES_DEGREES,
+        settings_word(&request->own, TRACING_COORDINATES) == COORDINATES_LOCAL,
         tracing_kinds(&request->own),
         most_vertices(&field->window),
     };

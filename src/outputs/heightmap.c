@@ -1,6 +1,4 @@
 /* The `heightmap` output: the samples of one or more layers. */
-#include <assert.h>
-
 #include "base/clock.h"
 #include "outputs/raster.h"
 
@@ -11,9 +9,10 @@ static bool claims_tile(const struct request *request) {
 
 static bool settle(struct request *request, const struct policy *policy, struct args *args,
                    struct error *error) {
-    (void)args;
     const struct window *window = &request->placement.window;
-    if (!data_settle(&request->data, &request->world, request->format, request->tile_size, error))
+    if (!data_settle(&request->data, &request->world, request->format, request->tile_size, error) ||
+        (request->data.packing->has_lanes &&
+         !settings_read(&request->own, &lane_params, args, error)))
         return false;
     return request->tile_size ||
            (placement_resolve(&request->placement, &request->world, DATA_WIDTH,
@@ -44,7 +43,7 @@ static struct cost cost(const struct request *request, const struct window *wind
 static struct layout layout_of(const struct file *file) {
     const struct data *data = &file->request->data;
     struct layout layout = raster_layout(file, data->packing->sample);
-    layout.bands = data->bands;
+    layout.bands = data->packing->has_lanes ? 1 : data->bands;
     for (int band = 0; band < data->bands; band++) {
         layout.band_names[band] = layer_info(data->layers[band])->name;
         layout.band_units[band] = layer_info(data->layers[band])->unit;
@@ -64,12 +63,17 @@ static struct window ground_of(const struct file *file, struct block block) {
     return block_window(&file->window, block);
 }
 
+/* The bytes of one layer's sample. */
+static size_t item_size(const struct packing *packing) {
+    return packing->has_lanes ? 1 : sample_size(packing->sample);
+}
+
 static void pack_band(const struct file *file, const struct field *field, int band,
                       unsigned char *out, size_t stride) {
     const struct data *data = &file->request->data;
     const float *samples = field->samples[data->layers[band]];
     bool in_one_run =
-        !data->flip && stride == sample_size(data->packing->sample) * (size_t)field->window.width;
+        !data->flip && stride == item_size(data->packing) * (size_t)field->window.width;
     size_t runs = in_one_run ? 1 : (size_t)field->window.height,
            run = window_samples(&field->window) / runs;
     for (size_t i = 0; i < runs; i++)
@@ -78,18 +82,34 @@ static void pack_band(const struct file *file, const struct field *field, int ba
                             out + i * stride);
 }
 
+static inline void spread(const unsigned char *items, size_t count, size_t size, size_t step,
+                          unsigned char *out) {
+    for (size_t i = 0; i < count; i++)
+        memcpy(out + i * step, items + i * size, size);
+}
+
+/* A lane with no layer is 0, unless it is an opaque alpha. */
 static void pack_interleaved(const struct file *file, const struct field *field,
                              struct scratch *scratch, const struct area *area) {
     const struct data *data = &file->request->data;
-    size_t width = (size_t)field->window.width, bands = (size_t)data->bands;
-    uint32_t *words = SCRATCH_ARRAY(scratch, uint32_t, window_samples(&field->window));
-    assert(sample_size(data->packing->sample) == sizeof *words);
-    for (size_t band = 0; band < bands; band++) {
-        pack_band(file, field, (int)band, (unsigned char *)words, width * sizeof *words);
-        for (size_t row = 0; row < (size_t)field->window.height; row++)
-            for (size_t i = 0; i < width; i++)
-                memcpy(area->out + row * area->stride + (i * bands + band) * sizeof *words,
-                       &words[row * width + i], sizeof *words);
+    size_t width = (size_t)field->window.width, size = item_size(data->packing);
+    size_t lanes =
+        (size_t)(data->packing->has_lanes ? data->packing->sample.channels : data->bands);
+    unsigned char *items = scratch_take(scratch, size * window_samples(&field->window));
+    for (size_t lane = 0; lane < lanes; lane++) {
+        if (lane < (size_t)data->bands)
+            pack_band(file, field, (int)lane, items, width * size);
+        else
+            memset(items,
+                   lane == lanes - 1 && settings_number(&file->request->own, 0) != 0 ? 255 : 0,
+                   window_samples(&field->window));
+        for (size_t row = 0; row < (size_t)field->window.height; row++) {
+            unsigned char *out = area->out + row * area->stride + lane * size;
+            if (size == 1)
+                spread(items + row * width, width, 1, lanes, out);
+            else
+                spread(items + row * width * size, width, sizeof(float), lanes * size, out);
+        }
     }
 }
 
@@ -103,7 +123,8 @@ static bool paint_field(const struct rows *rows, struct field field, struct area
     if (!raster_fill(&file->request->world, &field, worker, piece, error))
         return false;
     double start = clock_seconds();
-    bool interleaves = data->bands > 1 && file->request->format->bands == BANDS_INTERLEAVED;
+    bool interleaves = data->packing->has_lanes ||
+                       (data->bands > 1 && file->request->format->bands == BANDS_INTERLEAVED);
     if (interleaves)
         pack_interleaved(file, &field, &worker->scratch, &area);
     for (size_t band = 0, plane = 0; band < (size_t)data->bands && !interleaves; band++)

@@ -3,6 +3,9 @@
 #include "outputs/raster.h"
 #include "outputs/scenery.h"
 
+/* With its apron, it fits the textures of any device that has OpenGL 4.3. */
+enum { BLOCK_SIDE_MAX = 8192 };
+
 static bool resolve_window(struct request *request, const struct policy *policy,
                            struct error *error) {
     const struct picture *picture = &request->picture;
@@ -47,6 +50,8 @@ static bool cut(const struct file *file, struct cut *cut) {
     bool is_cut = raster_cut(file, &layout, true, cut);
     if (!view->in_parts)
         cut->blocks.height = view->band_rows(layout.width);
+    cut->blocks.width = MIN(cut->blocks.width, BLOCK_SIDE_MAX);
+    cut->blocks.height = MIN(cut->blocks.height, BLOCK_SIDE_MAX);
     return is_cut;
 }
 

@@ -71,7 +71,7 @@ struct output {
                  struct error *error);
 };
 
-extern const struct output heightmap_output, image_output, features_output;
+extern const struct output heightmap_output, image_output, features_output, mesh_output;
 
 /* A request's `cost`, as blocks_for() takes it. */
 static inline struct cost output_cost(const void *request, const struct window *window) {

@@ -16,6 +16,7 @@ void scenery_plan(struct scene *scene, const struct request *request, const stru
                                     world_relief,
                                     world,
                                     world->algorithm->relief_follows_height,
+                                    world->algorithm->landform != NULL,
                                     layers_of(world->algorithm)};
     scene->window = *window;
     scene->first_row = 0;
@@ -36,7 +37,7 @@ struct cost scenery_cost(const struct scene *scene, const struct world *world) {
 bool scenery_fill(struct scene *scene, const struct world *world, bool is_one_of_many,
                   struct worker *worker, struct piece *piece, struct error *error) {
     for (struct field *field = scene->fields; field < scene->fields + scene->field_count; field++) {
-        field->is_one_of_many = is_one_of_many;
+        field->is_one_of_many = is_one_of_many && field->window.spacing == scene->window.spacing;
         if (!raster_fill(world, field, worker, piece, error))
             return false;
     }

@@ -9,7 +9,7 @@ void scenery_plan(struct scene *scene, const struct request *request, const stru
 
 struct cost scenery_cost(const struct scene *scene, const struct world *world);
 
-/* Fills the fields in one step, in the worker's scratch. */
+/* Fills the fields in one step, in the worker's scratch. Its neighbours share the coarser ones. */
 bool scenery_fill(struct scene *scene, const struct world *world, bool is_one_of_many,
                   struct worker *worker, struct piece *piece, struct error *error);
 

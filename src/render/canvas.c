@@ -24,6 +24,7 @@ void canvas_init(struct canvas *canvas) {
         [TEXTURE_RGB] = GL_RGBA8,
         [TEXTURE_SRGB] = GL_SRGB8_ALPHA8,
         [TEXTURE_COVER] = GL_RGBA8,
+        [TEXTURE_DAYLIGHT] = GL_RGBA8,
         [TEXTURE_SEEN] = GL_RGBA32F,
         [TEXTURE_BAND_RGB] = GL_RGBA8,
         [TEXTURE_BAND_SRGB] = GL_SRGB8_ALPHA8,

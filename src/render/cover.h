@@ -15,3 +15,8 @@ const uint32_t *cover_pack(const struct field *field, struct scratch *scratch);
 typedef void cover_add_kernel(const float *samples, size_t count, float low, float high, int byte,
                               uint32_t *texels);
 SIMD_DECLARE(cover_add);
+
+/* The tops of what stands on the ground, and the level of the sea. */
+typedef void cover_tops_kernel(const float *elevations, const float *standing, size_t count,
+                               float *tops);
+SIMD_DECLARE(cover_tops);

@@ -8,3 +8,9 @@ void SIMD_DEFINE(cover_add)(const float *restrict samples, size_t count, float l
         texels[i] |= (uint32_t)CLAMP(level, 0, 255) << 8 * byte;
     }
 }
+
+void SIMD_DEFINE(cover_tops)(const float *restrict elevations, const float *restrict standing,
+                             size_t count, float *restrict tops) {
+    for (size_t i = 0; i < count; i++)
+        tops[i] = MAX(elevations[i], 0.0F) + standing[i];
+}

@@ -72,7 +72,9 @@ void picture_clear(struct picture *picture) {
 }
 
 int picture_largest_side(const struct picture *picture, int device_side) {
-    return MIN(picture->view->largest_side, device_side - VIEW_APRON_MAX);
+    const struct view *view = picture->view;
+    return view->in_parts ? view->largest_side
+                          : MIN(view->largest_side, device_side - VIEW_APRON_MAX);
 }
 
 double picture_cost(const struct picture *picture, double pixels) {

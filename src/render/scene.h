@@ -17,6 +17,7 @@ struct ground {
     double (*relief)(const void *world, double fine, double coarse);
     const void *world;
     bool relief_follows_height; /* that is on high ground, and low ground has less */
+    bool has_cells;             /* the pixels of tiles are its cheapest and sharpest samples */
     unsigned layers;            /* a bit for each that the world has */
 };
 
@@ -40,4 +41,8 @@ static inline struct field *scene_need(struct scene *scene, struct window window
     scene->fields[scene->field_count] = (struct field){
         window, LAYER_BIT(LAYER_ELEVATION), .flat_inland = !scene->picture->style->shows_beds};
     return &scene->fields[scene->field_count++];
+}
+
+static inline bool scene_is_dressed(const struct scene *scene) {
+    return scene->picture->style->needs & NEED_DRESS;
 }

@@ -3,6 +3,7 @@
 #define STYLES(X)                                                                                  \
     X(outline)                                                                                     \
     X(relief)                                                                                      \
+    X(natural)                                                                                     \
     X(hillshade)                                                                                   \
     X(landmask)                                                                                    \
     X(normal)

@@ -14,6 +14,9 @@ enum need {
     NEED_ELEVATION = 1 << 1,
     NEED_COVER = 1 << 2,
     NEED_CLIMATE = 1 << 3, /* without this, the cover has only the rivers and lakes */
+    /* The natural colours instead of the cover, the daylight, and elevations with what stands on
+     * them. A 3D view draws it with a finer mesh. */
+    NEED_DRESS = 1 << 4,
 };
 
 /* What style_colour() returns. */
@@ -50,6 +53,10 @@ struct style {
     /* Whether heights run over the world's whole range at every zoom. NULL for never. */
     bool (*world_contrast)(const struct settings *settings);
 };
+
+#define LIGHT_ALTITUDE_PARAM(fallback, least)                                                      \
+    "light_altitude", PARAM_NUMBER, fallback, least, 90,                                           \
+        .description = "The light's degrees above the horizon."
 
 #define LIGHT_ANGLE_PARAM(fallback)                                                                \
     "light_angle", PARAM_NUMBER, fallback, -360, 360,                                              \

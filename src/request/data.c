@@ -6,6 +6,10 @@
 /* Far less than any two floats differ by, so whatever `fit` finds can be asked for again. */
 #define LEAST_RANGE 1e-100
 
+/* With fewer of an encoding's steps than this from one sample to the next at 45°, hillsides show as
+ * terraces. */
+#define LEAST_STEPS 16
+
 enum { RANGE_WORLD, RANGE_FIT };
 
 static const char *layer_name_at(size_t index) {
@@ -19,9 +23,11 @@ static const struct param params[] = {
                     .example = "elevation,slope",
                     .description = "What the samples are. Several, as in elevation,slope, go in "
                                    "one file of a format that holds them, or in each point."},
-    [DATA_RANGE] = {"range", PARAM_PAIR, "world", -1e15, 1e15, WORDS("world", "fit"),
-                    .description = "What 0 and 65535 stand for: world, fit (the window's own "
-                                   "lowest and highest) or MIN,MAX. Values outside it clamp."},
+    [DATA_RANGE] =
+        {"range", PARAM_PAIR, "world", -1e15, 1e15, WORDS("world", "fit"),
+         .description =
+             "What 0 and 65535, or in 8 bits 255, stand for: world, fit (the window's own "
+             "lowest and highest) or MIN,MAX. Values outside it clamp."},
     [DATA_FLIP] = {"flip", PARAM_BOOLEAN, "false",
                    .description =
                        "Puts the south row first, as Unity expects. A GeoTIFF stays north up."},
@@ -90,13 +96,16 @@ static bool check_range(struct data *data, bool is_tile, struct error *error) {
 /* Nearly all flow is a tiny share of the world's range, so 16 bits of that would be all zeros. */
 static bool choose_flow_range(struct data *data, bool is_tile, struct error *error) {
     struct value *range = &data->settings.values[DATA_RANGE];
-    if (data->layers[0] != LAYER_FLOW || data->packing != packing_named("gray16") ||
+    const struct packing *packing = data->packing;
+    bool uses_range = packing->levels > 0 && packing->holds.min == packing->holds.max;
+    if (!(data_field(data, &(struct window){0}).layers & LAYER_BIT(LAYER_FLOW)) || !uses_range ||
         value_given(range))
         return true;
     range->word = RANGE_FIT;
     return !is_tile || error_invalid(error, "range",
-                                     "a 16-bit tile of flow needs range=MIN,MAX in km²; give "
-                                     "that, or use .f32");
+                                     "a %d-bit tile of flow needs range=MIN,MAX in km²; give "
+                                     "that, or use .f32",
+                                     packing->sample.bits);
 }
 
 static void settle_ranges(struct data *data, const struct world *world) {
@@ -108,7 +117,7 @@ static void settle_ranges(struct data *data, const struct world *world) {
                                  : layer_range(data->layers[band], world);
     /* So that `world` and its numbers are one request. */
     if (data->bands == 1 && !data->fit)
-        *range = range_value(data->ranges[0]);
+        *range = (struct value){data->ranges[0].min, data->ranges[0].max, NO_WORD, range->tier};
 }
 
 /* The extensions of the formats that pass a test, as "a, b or c". */
@@ -165,6 +174,18 @@ static bool check_packing(const struct data *data, const struct world *world, st
         data->layers[0] == LAYER_ELEVATION ? ", or narrow min_elevation and max_elevation" : "");
 }
 
+static bool check_bands(const struct data *data, const struct format *format, struct error *error) {
+    const struct packing *packing = data->packing;
+    if (packing->has_lanes && data->bands > packing->sample.channels)
+        return error_invalid(error, "layer",
+                             "%s holds %d layers, not %d; ask for the rest in another file",
+                             packing->name, packing->sample.channels, data->bands);
+    return data->bands == 1 || packing->has_lanes || has_bands(format) ||
+           error_invalid(error, "layer",
+                         ".%s holds one layer; for several use %s, or .png with encoding=rgba",
+                         format->extension, formats_that(has_bands).text);
+}
+
 /* A map lies on the same ground either way, so there `flip` is not refused but has no effect. */
 static void settle_flip(struct data *data, const struct format *format) {
     if (format->is_north_up) {
@@ -175,11 +196,9 @@ static void settle_flip(struct data *data, const struct format *format) {
 
 bool data_settle(struct data *data, const struct world *world, const struct format *format,
                  bool is_tile, struct error *error) {
-    if (data->bands > 1 && !has_bands(format))
-        return error_invalid(error, "layer", ".%s holds one layer; for several use %s",
-                             format->extension, formats_that(has_bands).text);
-    if (!choose_packing(data, format, error) || !check_packing(data, world, error) ||
-        !check_range(data, is_tile, error) || !choose_flow_range(data, is_tile, error))
+    if (!choose_packing(data, format, error) || !check_bands(data, format, error) ||
+        !check_packing(data, world, error) || !check_range(data, is_tile, error) ||
+        !choose_flow_range(data, is_tile, error))
         return false;
     settle_ranges(data, world);
     settle_flip(data, format);
@@ -199,6 +218,11 @@ bool data_check_unused(const struct data *data, const struct format *format, str
             return error_invalid(error, params[i].name, "a .%s has no use for %s; leave it out",
                                  format->extension, params[i].name);
     return true;
+}
+
+double data_finest_spacing(const struct data *data) {
+    bool is_ground = data->packing && data->layers[0] == LAYER_ELEVATION;
+    return is_ground ? LEAST_STEPS * packing_step(data->packing, data->ranges[0]) : 0;
 }
 
 struct field data_field(const struct data *data, const struct window *window) {

@@ -41,6 +41,10 @@ bool data_settle(struct data *data, const struct world *world, const struct form
 /* For a file that is made from elevations but holds no samples: refuses what it cannot honour. */
 bool data_check_unused(const struct data *data, const struct format *format, struct error *error);
 
+/* The least spacing at which its elevations show no terraces. 0 for other layers, and for floats.
+ */
+double data_finest_spacing(const struct data *data);
+
 /* The field of its layers over a window, with no samples yet. */
 struct field data_field(const struct data *data, const struct window *window);
 

@@ -185,9 +185,10 @@ struct tile placement_tile_of(const struct window *window, const struct world *w
                          (window->x_ticks - inset) / ticks, (window->y_ticks - inset) / ticks};
 }
 
-bool placement_repeat(struct placement *placement, int columns, int rows, struct error *error) {
-    placement->window.width = (placement->window.width - 1) * columns + 1;
-    placement->window.height = (placement->window.height - 1) * rows + 1;
+bool placement_repeat(struct placement *placement, int columns, int rows, int overlap,
+                      struct error *error) {
+    placement->window.width = (placement->window.width - overlap) * columns + overlap;
+    placement->window.height = (placement->window.height - overlap) * rows + overlap;
     return place(placement, error);
 }
 

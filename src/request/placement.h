@@ -62,8 +62,10 @@ bool placement_tile(struct placement *placement, const struct world *world, stru
 /* The other way about. */
 struct tile placement_tile_of(const struct window *window, const struct world *world);
 
-/* Widens the window to so many that share their edges. A `center` stays in the middle. */
-bool placement_repeat(struct placement *placement, int columns, int rows, struct error *error);
+/* Widens the window to so many that share `overlap` samples at their edges. A `center` stays in the
+ * middle. */
+bool placement_repeat(struct placement *placement, int columns, int rows, int overlap,
+                      struct error *error);
 
 /* Its window, moved to have this middle. */
 struct window placement_around(const struct placement *placement, struct position centre);

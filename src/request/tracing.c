@@ -15,8 +15,9 @@ static const struct param params[] = {
     [TRACING_INTERVAL] = {"interval", PARAM_NUMBER, "auto", 0.001, 1e5, WORDS("auto"),
                           .description = "Metres between contours. auto suits the spacing."},
     [TRACING_COORDINATES] = {"coordinates", PARAM_CHOICE, "degrees",
-                             .words = WORDS("degrees", "metres", "meters"),
-                             .description = "GeoJSON's: longitude and latitude, or x and y."},
+                             .words = WORDS("degrees", "metres", "meters", "local"),
+                             .description = "GeoJSON's: longitude and latitude, x and y, or metres "
+                                            "east and south of the first sample."},
     [TRACING_SEA] = {SEA_PARAM},
 };
 

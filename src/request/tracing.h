@@ -5,7 +5,9 @@
 #include "params/settings.h"
 
 enum { TRACING_FEATURES, TRACING_INTERVAL, TRACING_COORDINATES, TRACING_SEA };
-enum { COORDINATES_DEGREES };
+enum { COORDINATES_DEGREES, COORDINATES_LOCAL = 3 };
+
+enum { TRACING_SIDE_MAX = 2049 };
 
 extern const struct param_table tracing_params;
 

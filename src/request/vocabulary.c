@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "params/suggest.h"
 #include "request/data.h"
+#include "request/engines.h"
 #include "request/placement.h"
 #include "request/policy.h"
 #include "request/presets.h"
@@ -19,6 +20,10 @@ static const struct param for_entries[] = {
                        .description = "Windows from west to east that share edges and one range."},
     [ENTRY_ROWS] = {"rows", PARAM_INTEGER, "1", 1, 4096,
                     .description = "Windows from north to south, likewise."},
+    [ENTRY_OVERLAP] =
+        {"overlap", PARAM_BOOLEAN, "true",
+         .description =
+             "false lays them side by side with no shared edge, as Unreal's tiled import expects."},
 };
 
 const struct param_table entry_params = PARAM_TABLE(for_entries);
@@ -40,6 +45,22 @@ static const struct param for_quality[] = {
 };
 
 const struct param_table quality_params = PARAM_TABLE(for_quality);
+
+static const struct param for_lanes[] = {
+    {"opaque", PARAM_BOOLEAN, "true",
+     .description = "With fewer than four layers in encoding=rgba: alpha is 255, or else 0."},
+};
+
+const struct param_table lane_params = PARAM_TABLE(for_lanes);
+
+static const struct param for_meshes[] = {
+    [MESH_MAX_ERROR] = {"max_error", PARAM_NUMBER, "auto", 0, 1e5, WORDS("auto"),
+                        .description = "The most metres by which a mesh may pass above or below a "
+                                       "sample. auto suits the spacing."},
+    [MESH_SEA] = {SEA_PARAM},
+};
+
+const struct param_table mesh_params = PARAM_TABLE(for_meshes);
 
 static const char *map_format_at(size_t index) {
     const struct format *format;
@@ -63,9 +84,12 @@ struct home vocabulary_at(size_t index) {
         {&token_params, GROUP_WORLD, "World"},
         {&placement_params, GROUP_WINDOW, "Window"},
         {&data_params, GROUP_DATA, "Data"},
+        {&lane_params, GROUP_DATA, "Data", .name = "encoding=rgba"},
         {&picture_params, GROUP_PICTURE, "Picture"},
         {&quality_params, GROUP_QUALITY, "WebP", .name = ".webp"},
         {&tracing_params, GROUP_FEATURES, "Features", .name = ".geojson and .mvt"},
+        {&mesh_params, GROUP_MESH, "Mesh", .name = "/v1/mesh"},
+        {&kit_params, GROUP_KIT, "Kit", .name = "/v1/kit"},
         {&map_params, GROUP_MAP, "Web map",
          .name = "/v1/tile.json and /v1/style.json; a path has an extension, and export --format"},
         {&tile_params, GROUP_TILE, "Tile", .name = "tiles; other routes take width and height"},

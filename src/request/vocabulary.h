@@ -19,6 +19,8 @@ enum group {
     GROUP_QUALITY = 1 << 7,
     GROUP_FEATURES = 1 << 8,
     GROUP_MAP = 1 << 9,
+    GROUP_MESH = 1 << 10,
+    GROUP_KIT = 1 << 11,
     /* Those that every request reads, whether or not it has a use for them. */
     GROUPS_COMMON = GROUP_WORLD | GROUP_WINDOW | GROUP_DATA | GROUP_PICTURE,
 };
@@ -42,11 +44,19 @@ extern const struct param_table point_params;
 /* What a format that can lose detail takes. */
 extern const struct param_table quality_params;
 
+/* What a packing with lanes takes. */
+extern const struct param_table lane_params;
+
+/* What a mesh takes. */
+enum { MESH_MAX_ERROR, MESH_SEA };
+enum { MESH_SIDE_MAX = 2049 };
+extern const struct param_table mesh_params;
+
 /* What the routes that describe a web map take: the format of its tiles. */
 extern const struct param_table map_params;
 
 /* What a batch entry takes besides its route's parameters. */
-enum { ENTRY_PATH, ENTRY_NAME, ENTRY_COLUMNS, ENTRY_ROWS };
+enum { ENTRY_PATH, ENTRY_NAME, ENTRY_COLUMNS, ENTRY_ROWS, ENTRY_OVERLAP };
 extern const struct param_table entry_params;
 
 /* Refuses a name that no request takes, and suggests the nearest that one does. */

@@ -4,6 +4,7 @@
 #include "base/json.h"
 #include "base/version.h"
 #include "params/schema.h"
+#include "request/engines.h"
 #include "request/presets.h"
 #include "routes/document.h"
 
@@ -151,6 +152,25 @@ static json_t *describe_packings(void) {
     return packings;
 }
 
+/* A limit that it does not have is left out. */
+static json_t *describe_engine(const struct game_engine *engine) {
+    json_t *sizes = json_array();
+    for (const int *size = engine->sizes; *size; size++)
+        json_push(&sizes, json_integer(*size));
+    return json_pack("{ss so si sb so* so* so* ss ss ss}", "title", engine->title, "sizes", sizes,
+                     "default", engine->usual_size, "square", engine->is_square, "spacing",
+                     isinf(engine->spacing.max) ? NULL : pair(engine->spacing), "widest",
+                     json_real(engine->widest), "tallest", json_real(engine->tallest), "heights",
+                     engine->extension, "normals", engine->convention, "steps", engine->steps);
+}
+
+static json_t *describe_engines(void) {
+    json_t *engines = json_object();
+    for (size_t i = 0; game_engine_at(i); i++)
+        json_put(&engines, game_engine_at(i)->name, describe_engine(game_engine_at(i)));
+    return engines;
+}
+
 static json_t *describe_presets(json_t *presets) {
     json_t *described = json_object(), *preset;
     const char *name;
@@ -175,6 +195,7 @@ const struct plan *catalog_plan(const struct call *call, struct error *error) {
     json_put(&catalog, "outputs", describe_outputs());
     json_put(&catalog, "formats", describe_formats());
     json_put(&catalog, "packings", describe_packings());
+    json_put(&catalog, "engines", describe_engines());
     json_put(&catalog, "presets", describe_presets(call->policy->presets));
     return document_plan(catalog, error);
 }

@@ -103,12 +103,16 @@ static json_t *catalog(void) {
     json_t *format = OBJECT({"description", TEXT}, {"media_type", TEXT},
                             {"packing", TEXT, OPTIONAL}, {"several_layers", BOOLEAN});
     json_t *packing = OBJECT({"description", TEXT}, {"encoding", BOOLEAN});
+    json_t *engine = OBJECT({"title", TEXT}, {"sizes", list_of(WHOLE)}, {"default", WHOLE},
+                            {"square", BOOLEAN}, {"spacing", schema_of_pair(), OPTIONAL},
+                            {"widest", NUMBER, OPTIONAL}, {"tallest", NUMBER, OPTIONAL},
+                            {"heights", TEXT}, {"normals", TEXT}, {"steps", TEXT});
     json_t *preset = OBJECT({"description", TEXT}, {"parameters", any_object()});
     return OBJECT({"version", TEXT}, {"algorithms", by_name(algorithm)}, {"layers", by_name(layer)},
                   {"styles", by_name(OBJECT(CHOICE, {"lift", NUMBER}))},
                   {"views", by_name(OBJECT(CHOICE))}, {"outputs", by_name(output)},
                   {"formats", by_name(format)}, {"packings", by_name(packing)},
-                  {"presets", by_name(preset)});
+                  {"engines", by_name(engine)}, {"presets", by_name(preset)});
 }
 
 static json_t *api_description(void) {

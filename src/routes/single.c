@@ -97,6 +97,17 @@ static const struct plan_type type = {
     sizeof(struct single),       clear, PHASES(&survey_locate, &survey_measure, &encode),
     sizeof(struct single_state), begin, survey_end};
 
+/* The range that was asked for may be needed, to match other files. */
+static void warn_of_terraces(struct plan *plan, const struct request *request) {
+    const struct data *data = &request->data;
+    if (!request->tile_size && !data->fit && !value_given(&data->settings.values[DATA_RANGE]) &&
+        request->placement.window.spacing < data_finest_spacing(data))
+        snprintf(plan->warning, sizeof plan->warning,
+                 "its heights are in steps of %.2g m, so gentle ground shows terraces; give %s",
+                 packing_step(data->packing, data->ranges[0]),
+                 data->packing->for_web_maps ? ".f32" : "range=fit, or use .f32");
+}
+
 static bool lay_out(struct single *single, const struct policy *policy, struct error *error) {
     struct plan *plan = &single->plan;
     const struct request *request = &single->request;
@@ -105,6 +116,7 @@ static bool lay_out(struct single *single, const struct policy *policy, struct e
     if (!request->output->cut(&file, &single->cut))
         return error_no_memory(error);
     plan->media_type = request->format->media_type;
+    warn_of_terraces(plan, request);
     plan->size = cut->size;
     plan->has_parts = cut->size != SIZE_UNKNOWN;
     plan->is_cacheable = true;

@@ -12,9 +12,6 @@
 /* MapLibre asks for no deeper tiles. */
 enum { DEEPEST_ZOOM = 25 };
 
-/* With fewer of an encoding's steps than this in a pixel's width, hillsides show as terraces. */
-#define LEAST_STEPS 16
-
 static bool add_words(struct blob **query, const char *name, const json_t *list) {
     char words[256] = "";
     for (size_t i = 0; i < json_array_size(list); i++)
@@ -92,11 +89,8 @@ static json_t *tile_url(const struct tile_source *source, const struct call *cal
 }
 
 static int deepest_zoom(const struct request *request) {
-    const struct data *data = &request->data;
     int zoom = MIN(world_deepest_zoom(&request->world), DEEPEST_ZOOM);
-    if (!data->packing || data->layers[0] != LAYER_ELEVATION)
-        return zoom;
-    double finest = LEAST_STEPS * packing_step(data->packing, data->ranges[0]);
+    double finest = data_finest_spacing(&request->data);
     while (zoom > 0 && ldexp(request->placement.window.spacing, -zoom) < finest)
         zoom--;
     return zoom;

@@ -45,10 +45,10 @@ typedef bool layer_fill(const struct world *world, const struct window *window,
 typedef bool field_fill(const struct world *world, const struct field *field,
                         const struct workspace *workspace);
 
-/* Writes a layer that the algorithm does not make. `inputs` has the layers that the rule's entry
- * in layers.c lists, over the window and at least the apron that it asks for. */
+/* Writes those of a field's layers that have this rule, which the algorithm does not make. `inputs`
+ * has the layers that their entries in layers.c list, with at least the apron that they ask for. */
 typedef void layer_rule(const struct world *world, const struct field *inputs,
-                        const struct window *window, struct scratch *scratch, float *samples);
+                        const struct field *field, struct scratch *scratch);
 
 struct algorithm {
     const char *name;

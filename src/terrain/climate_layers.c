@@ -2,12 +2,10 @@
 
 static const struct {
     double temperate;    /* °C by the sea, in a world with no latitudes */
-    float lapse;         /* °C lost in a metre */
     double warm, frozen; /* the temperatures by the sea at which LAYER_COLD is 0 and 1 */
     float tidal;         /* metres: water no higher than this is the sea */
 } air = {
     .temperate = 17,
-    .lapse = 0.0065F,
     .warm = 27,
     .frozen = -19,
     .tidal = 0.01F,
@@ -59,10 +57,9 @@ static const struct {
     {WARMEST, 1, TROPICAL_RAINFOREST},
 };
 
-static double by_the_sea(const struct world *world, const struct window *window, int row) {
+double climate_by_the_sea(const struct world *world, double y) {
     const struct algorithm *algorithm = world->algorithm;
-    return algorithm->sea_temperature ? algorithm->sea_temperature(world, window_y(window, row))
-                                      : air.temperate;
+    return algorithm->sea_temperature ? algorithm->sea_temperature(world, y) : air.temperate;
 }
 
 /* One row of the window, in an input that may have an apron. */
@@ -72,11 +69,14 @@ static const float *row_of(const struct field *inputs, enum layer layer,
     return inputs->samples[layer] + (row + apron) * width + apron;
 }
 
-void cold_rule(const struct world *world, const struct field *inputs, const struct window *window,
-               struct scratch *scratch, float *samples) {
+void cold_rule(const struct world *world, const struct field *inputs, const struct field *field,
+               struct scratch *scratch) {
     (void)inputs, (void)scratch;
+    const struct window *window = &field->window;
+    float *samples = field->samples[LAYER_COLD];
     for (int j = 0; j < window->height; j++) {
-        double cold = (air.warm - by_the_sea(world, window, j)) / (air.warm - air.frozen);
+        double cold =
+            (air.warm - climate_by_the_sea(world, window_y(window, j))) / (air.warm - air.frozen);
         float shown = world->algorithm->sea_temperature ? (float)CLAMP(cold, 0.0, 1.0) : 0;
         for (int i = 0; i < window->width; i++)
             *samples++ = shown;
@@ -84,13 +84,15 @@ void cold_rule(const struct world *world, const struct field *inputs, const stru
 }
 
 void temperature_rule(const struct world *world, const struct field *inputs,
-                      const struct window *window, struct scratch *scratch, float *samples) {
+                      const struct field *field, struct scratch *scratch) {
     (void)scratch;
+    const struct window *window = &field->window;
+    float *samples = field->samples[LAYER_TEMPERATURE];
     for (int j = 0; j < window->height; j++) {
         const float *elevation = row_of(inputs, LAYER_ELEVATION, window, j);
-        float lowest = (float)by_the_sea(world, window, j);
+        float lowest = (float)climate_by_the_sea(world, window_y(window, j));
         for (int i = 0; i < window->width; i++)
-            *samples++ = MAX(lowest - air.lapse * MAX(elevation[i], 0.0F), COLDEST);
+            *samples++ = MAX(lowest - LAPSE_RATE * MAX(elevation[i], 0.0F), COLDEST);
     }
 }
 
@@ -105,9 +107,11 @@ static enum biome biome_of(float temperature, float moisture, float water, bool 
                                     : zones[zone].biome;
 }
 
-void biome_rule(const struct world *world, const struct field *inputs, const struct window *window,
-                struct scratch *scratch, float *samples) {
+void biome_rule(const struct world *world, const struct field *inputs, const struct field *field,
+                struct scratch *scratch) {
     (void)world, (void)scratch;
+    const struct window *window = &field->window;
+    float *samples = field->samples[LAYER_BIOME];
     for (int j = 0; j < window->height; j++) {
         const float *elevation = row_of(inputs, LAYER_ELEVATION, window, j);
         const float *water = row_of(inputs, LAYER_WATER, window, j);

@@ -13,3 +13,8 @@ enum { BIOME_COUNT = 12 };
 /* °C. No temperature is outside these. */
 #define COLDEST (-90)
 #define WARMEST 30
+
+#define LAPSE_RATE 0.0065F /* °C lost in a metre */
+
+/* The yearly mean in °C at the level of the sea, `y` metres south. */
+double climate_by_the_sea(const struct world *world, double y);

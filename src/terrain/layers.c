@@ -4,6 +4,8 @@
 
 #include "base/text.h"
 #include "terrain/climate_layers.h"
+#include "terrain/cover/cover.h"
+#include "terrain/cover/dress.h"
 #include "terrain/eroded/landscape.h"
 #include "terrain/plain_layers.h"
 #include "terrain/slope.h"
@@ -20,6 +22,16 @@ static struct interval flow_range(const struct world *world) {
 static struct interval water_range(const struct world *world) {
     return (struct interval){0, world->min_elevation < 0 ? -world->min_elevation : 1};
 }
+
+#define COVER(name, where)                                                                         \
+    {                                                                                              \
+        name, "The share of the ground that is " where, "",                                        \
+            .range = {0, 1}, .rule = cover_rule, .inputs = COVER_INPUTS, .hints = COVER_HINTS,     \
+            .apron = 1, .cost = 25                                                                 \
+    }
+
+#define DRESS                                                                                      \
+    { .rule = dress_rule, .inputs = DRESS_INPUTS, .hints = DRESS_HINTS, .apron = 1, .cost = 45 }
 
 static const struct layer_info table[LAYER_COUNT] = {
     [LAYER_ELEVATION] = {"elevation", "The height of the solid ground above the sea.", "m",
@@ -45,6 +57,16 @@ static const struct layer_info table[LAYER_COUNT] = {
     [LAYER_LANDSCAPE] = {"landscape",
                          "The kind of ground. At sea, it is the kind that land there would be.", "",
                          WORDS(LANDSCAPE_NAMES), .range = {0, LANDSCAPE_COUNT - 1}},
+    [LAYER_ROCK] = COVER("rock", "bare rock: cliffs and crests."),
+    [LAYER_SCREE] =
+        COVER("scree", "loose stones, below cliffs and where it is too cold for grass."),
+    [LAYER_SOIL] = COVER("soil", "bare earth: deserts, fans and the floor of the sea."),
+    [LAYER_SAND] = COVER("sand", "sand: beaches, bars and dunes."),
+    [LAYER_GRASS] = COVER("grass", "grass or low scrub."),
+    [LAYER_FOREST] = COVER("forest", "under trees."),
+    [LAYER_SNOW] = COVER("snow", "snow or ice in summer."),
+    [LAYER_COLOUR] = DRESS,
+    [LAYER_STANDING] = DRESS,
     [LAYER_COLD] = {.rule = cold_rule, .cost = 1},
     [LAYER_GRAIN] = {.rule = plain_grain, .cost = 15},
 };
@@ -118,16 +140,29 @@ static struct field inputs_for(const struct world *world, const struct field *fi
                            .flat_sea = field->flat_sea,
                            .flat_inland = field->flat_inland,
                            .is_one_of_many = field->is_one_of_many,
+                           .clearing = field->clearing,
                            .reaches = field->reaches};
     if (field_has(field, LAYER_WATER))
         inputs.layers |= LAYER_BIT(LAYER_ELEVATION);
     int apron = 0;
     EACH_LAYER (layer, field->layers & ~own_layers(world->algorithm)) {
-        inputs.layers |= table[layer].inputs;
+        inputs.layers |= table[layer].inputs | (table[layer].hints & own_layers(world->algorithm));
         apron = MAX(apron, table[layer].apron);
     }
     inputs.window = window_grown(&field->window, apron);
     return inputs;
+}
+
+/* Of those that are neither the algorithm's nor among the inputs, one layer for each rule. */
+static unsigned rules_to_run(const struct field *field, unsigned made) {
+    unsigned first = 0;
+    EACH_LAYER (layer, field->layers & ~made) {
+        bool is_new = true;
+        EACH_LAYER (earlier, first)
+            is_new &= table[earlier].rule != table[layer].rule;
+        first |= is_new ? LAYER_BIT(layer) : 0;
+    }
+    return first;
 }
 
 /* Whether a field holds all the inputs of its own rules. */
@@ -157,16 +192,17 @@ bool layers_fill(const struct world *world, struct field *field,
     field_take_memory(field, scratch);
     size_t mark = scratch->used;
     struct field inputs = inputs_for(world, field);
+    unsigned rules = rules_to_run(field, own | inputs.layers);
     bool filled;
     if (suffices(field, &inputs, own)) {
         inputs = *field;
         filled = fill_own(world, field, workspace);
         scratch_rewind(scratch, mark);
     } else if ((filled = layers_fill(world, &inputs, workspace))) {
-        field_copy(&inputs, field->layers & own, &field->window, field);
+        field_copy(&inputs, field->layers & inputs.layers, &field->window, field);
     }
-    EACH_LAYER (layer, filled ? field->layers & ~own : 0)
-        table[layer].rule(world, &inputs, &field->window, scratch, field->samples[layer]);
+    EACH_LAYER (layer, filled ? rules : 0)
+        table[layer].rule(world, &inputs, field, scratch);
     scratch_rewind(scratch, mark);
     return filled;
 }
@@ -175,7 +211,7 @@ static struct cost own_cost(const struct world *world, const struct field *field
     int count = __builtin_popcount(field->layers & world->algorithm->layers);
     struct cost cost = world->algorithm->cost(world, &field->window, field->layers);
     /* Further layers of one simulation share most of its work. */
-    cost.fill *= count > 0 ? 0.8 + 0.2 * count : 0;
+    cost.fill *= count > 0 ? 0.9 + 0.1 * MIN(count, 5) : 0;
     return cost;
 }
 
@@ -185,7 +221,7 @@ struct cost layers_cost(const struct world *world, const struct field *field) {
     struct field inputs = inputs_for(world, field);
     struct cost cost =
         suffices(field, &inputs, own) ? own_cost(world, field) : layers_cost(world, &inputs);
-    EACH_LAYER (layer, field->layers & ~own)
+    EACH_LAYER (layer, rules_to_run(field, own | inputs.layers))
         cost.fill +=
             1e-9 * table[layer].cost * (field->window.width + 64) * (field->window.height + 8);
     return cost;

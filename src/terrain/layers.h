@@ -17,6 +17,7 @@ struct layer_info {
 
     layer_rule *rule; /* NULL if only an algorithm can make it */
     unsigned inputs;  /* the layers that the rule reads, which all come before this one */
+    unsigned hints;   /* and those that it reads if the world has them */
     int apron;        /* how many samples beyond the window it reads them */
     double cost;      /* of the rule: estimated nanoseconds for a sample */
 };

@@ -4,8 +4,10 @@
 #include "terrain/random.h"
 
 void plain_moisture(const struct world *world, const struct field *inputs,
-                    const struct window *window, struct scratch *scratch, float *samples) {
+                    const struct field *field, struct scratch *scratch) {
     (void)inputs;
+    const struct window *window = &field->window;
+    float *samples = field->samples[LAYER_MOISTURE];
     struct recipe recipe = {
         .basis = BASIS_PERLIN,
         .seed = random_branch(world->seed, -1),
@@ -19,8 +21,10 @@ void plain_moisture(const struct world *world, const struct field *inputs,
 
 /* Its size goes in whole octaves, so it stays where it is on the ground from one picture to
  * another. */
-void plain_grain(const struct world *world, const struct field *inputs, const struct window *window,
-                 struct scratch *scratch, float *samples) {
+void plain_grain(const struct world *world, const struct field *inputs, const struct field *field,
+                 struct scratch *scratch) {
+    const struct window *window = &field->window;
+    float *samples = field->samples[LAYER_GRAIN];
     int octave = ilogb(3 * inputs->pixel);
     struct recipe recipe = {
         .basis = BASIS_PERLIN,

@@ -36,3 +36,9 @@ SIMD_INLINE uint32_t random_point(uint32_t column_key, uint32_t row_key) {
 SIMD_INLINE float random_signed(uint32_t bits) {
     return (float)(int32_t)bits * 0x1p-31F;
 }
+
+/* Adds `weight` times a value from -1 to 1 for each of some columns, of which `mask` keeps the bits
+ * that count. */
+typedef void random_add_row_kernel(uint64_t row, int64_t first, int count, int64_t mask,
+                                   float weight, float *values);
+SIMD_DECLARE(random_add_row);

@@ -15,6 +15,7 @@ import pytest
 from PIL import Image
 
 from harness import BINARY, PATIENCE, ROOT, environment
+from meshes import read_glb
 
 CLIENTS = "".join((ROOT / f"docs/{page}.md").read_text() for page in ("engines", "gis"))
 MOUNTAINS = dict(algorithm="island", seed=7, center="mountains")
@@ -52,36 +53,23 @@ def test_the_parameter_reference_is_current():
     assert (ROOT / "docs/parameters.md").read_text() == fresh.decode(), "run `make docs`"
 
 
-def test_unity(daemon, follow, tmp_path):
-    low, high = map(float, re.findall(r"X-Terrain-M\w+: (\S+)", follow("Unity")))
-    imported = low + samples((tmp_path / "terrain.raw").read_bytes(), 1025) / 65535 * (high - low)
-    assert np.allclose(imported[::-1], daemon.heights(**MOUNTAINS, span=4096, width=1025), atol=0.1)
+@pytest.mark.picture
+def test_a_kit(follow):
+    assert "| Terrain Size | 4096, " in follow("A kit")
 
+
+def test_a_mesh(follow, tmp_path):
+    follow("A mesh")
+    assert read_glb((tmp_path / "level.glb").read_bytes()).max_error == 2
+
+
+def test_a_world_in_tiles(daemon, follow, tmp_path):
+    follow("A world in tiles")
+    whole = daemon.get("/v1/heightmap.raw", **MOUNTAINS, span=4096, range="fit", flip="true")
     with zipfile.ZipFile(tmp_path / "tiles.zip") as archive:
-        assert json.loads(archive.read("manifest.json"))
-        tiles = {
-            (x, y): samples(archive.read(f"tile_x{x}_y{y}.raw"), 513)
-            for x in (0, 1)
-            for y in (0, 1)
-        }
-    whole = samples((tmp_path / "terrain.raw").read_bytes(), 1025)
-    for (x, y), tile in tiles.items():
-        assert np.array_equal(tile, whole[512 * y : 512 * y + 513, 512 * x : 512 * x + 513])
-
-
-def test_unreal_with_the_numbers_in_its_table(daemon, follow, tmp_path):
-    follow("Unreal")
-    across, up, location = map(float, re.findall(r"(\d+) \|$", section("Unreal"), re.M))
-    values = samples((tmp_path / "terrain.r16").read_bytes(), 1009)
-    centimetres = location + (values - 32768) / 128 * up
-    expected = daemon.heights(**MOUNTAINS, spacing=across / 100, width=1009)
-    assert np.allclose(centimetres / 100, expected, atol=0.1)
-
-
-def test_godot(daemon, follow, tmp_path):
-    follow("Godot Terrain3D")
-    imported = -600 + samples((tmp_path / "terrain.r16").read_bytes(), 1024) / 65535 * 3200
-    assert np.allclose(imported, daemon.heights(**MOUNTAINS, spacing=4, width=1024), atol=0.1)
+        for x, y in (0, 0), (0, 1), (1, 0), (1, 1):
+            part = samples(whole.body, 1025)[512 * y : 512 * y + 513, 512 * x : 512 * x + 513]
+            assert np.array_equal(samples(archive.read(f"tile_x{x}_y{y}.raw"), 513), part)
 
 
 def test_gdal(follow, tmp_path):

@@ -187,8 +187,10 @@ def test_one_file_serves_every_route(daemon):
 
 
 def test_limits_of_each_route(daemon):
-    assert "256, 257, 512 or 513" in daemon.get("/v1/tiles/0/0/0.png", size=300).problem(400, "size")
-    assert "8192" in daemon.get("/v1/image", width=10, height=8193).problem(400, "height")
+    assert "256, 257, 512 or 513" in daemon.get("/v1/tiles/0/0/0.png", size=300).problem(
+        400, "size"
+    )
+    assert "16385" in daemon.get("/v1/image", width=10, height=16386).problem(400, "height")
 
 
 def catalog_entries():
@@ -214,6 +216,8 @@ def other_values(name, schema, parameters):
 def other_value(schema):
     if "enum" in schema:
         return next(word for word in schema["enum"] if word != schema["default"])
+    if schema["type"] == "boolean":
+        return not schema["default"]
     if "minimum" not in schema:
         return "other"
     if isinstance(schema["default"], str):

@@ -14,6 +14,11 @@ from harness import catalog, stitch, tile_window, url
 gdal.UseExceptions()
 CATALOG = catalog()
 SEVERAL = ["slope", "elevation", "flow", "moisture"]
+# Where to find what a tile may have none of.
+RARE = {
+    "snow": dict(center="mountains", max_elevation=9000, spacing=30, width=256),
+    "sand": dict(center="coast", spacing=4, width=512),
+}
 ISLAND = dict(algorithm="island", seed=3, center="32000,30000", spacing=17)
 
 
@@ -38,7 +43,8 @@ def test_a_layer_answers_as_the_catalog_says(daemon, algorithm, layer):
     low, high = entry["layers"][layer]["range"]
     widest = CATALOG["layers"][layer]["range"]
     assert ranges_in(reply)[0] == pytest.approx([low, high])
-    assert widest[0] <= low <= reply.samples().min() < reply.samples().max() <= high <= widest[1]
+    assert widest[0] <= low <= reply.samples().min() <= reply.samples().max() <= high <= widest[1]
+    assert np.ptp(reply.samples()) > 0 or np.ptp(daemon.heights(**world, **RARE[layer])) > 0
     extent = entry["parameters"]["extent"]["default"]
     assert np.array_equal(
         stitch(lambda *place: daemon.tile(*place, **world), 3, 3, 3),

@@ -12,6 +12,9 @@ from harness import PATIENCE, ROOT, Daemon, catalog
 SMALL = {
     "/v1/heightmap": dict(width=4),
     "/v1/image": dict(width=4),
+    "/v1/features": dict(width=4),
+    "/v1/mesh": dict(width=4),
+    "/v1/kit": dict(width=4, engine="blender"),
     "/v1/point": dict(x=1, y=2),
     "/v1/batch": dict(requests=[dict(path="/v1/heightmap", width=4)]),
 }

@@ -47,6 +47,14 @@ def continents_tiles(daemon, run, ending="f32?"):
         yield from (f"/v1/tiles/12/{x + n}/{y}.{ending}algorithm=continents" for n in range(run))
 
 
+def windows_on_land(daemon, path):
+    for nth in itertools.count(1):
+        (point,) = daemon.get("/v1/point", algorithm="continents", center="land", nth=nth).json()[
+            "points"
+        ]
+        yield f"{path}&algorithm=continents&x={point['x']}&y={point['y']}"
+
+
 def one_more_stroke(algorithm):
     """The first tile of a world with ten strokes, of which the last is always new."""
     chance = random.Random()
@@ -87,6 +95,7 @@ def cold_rows(daemon):
     yield "  in relief, as WebP", 1 / 2.5 + 1 / 2, continents_tiles(
         daemon, 12, "webp?style=relief&"
     ), 24
+    yield "  in natural", 1 / 1.5, continents_tiles(daemon, 12, "png?style=natural&"), 24
     yield "  as MVT", 1 / 3, continents_tiles(daemon, 12, "mvt?"), 24
     yield "First tile of a new planet", 8, new_seeds("/v1/tiles/0/0/0.r16?algorithm=continents"), 2
     for name in "region", "island", "continents":
@@ -97,6 +106,8 @@ def cold_rows(daemon):
     yield "  of continents", 15, new_seeds(
         f"{picture}camera&style=relief&algorithm=continents&center=mountains"
     ), 1
+    yield "1280×720 camera, natural", 25, new_seeds(f"{picture}camera&style=natural"), 1
+    yield "1025² mesh of continents", 60, windows_on_land(daemon, "/v1/mesh.glb?spacing=8"), 1
 
 
 def in_y(share):

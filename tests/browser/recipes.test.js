@@ -69,7 +69,8 @@ describe("the recipe for", () => {
       { format: "mvt", ...PLANET },
       { format: "mvt", features: "water", max_elevation: -10 },
     ]) {
-      assert.deepEqual(validateStyleMin(await (await rig.get("/v1/style.json", values)).json()), []);
+      const style = await (await rig.get("/v1/style.json", values)).json();
+      assert.deepEqual(validateStyleMin(style), []);
     }
   });
 
@@ -102,7 +103,8 @@ describe("the recipe for", () => {
       const kinds = await page.evaluate(async () => {
         const map = window.recipeMap;
         await new Promise((done) => map.once("rendercomplete", done).target.render());
-        const features = map.getLayers().item(1).getFeaturesInExtent(map.getView().calculateExtent());
+        const extent = map.getView().calculateExtent();
+        const features = map.getLayers().item(1).getFeaturesInExtent(extent);
         return [...new Set(features.map((feature) => feature.get("layer")))].sort();
       });
       assert.deepEqual(kinds, ["rivers", "water"]);

@@ -14,7 +14,8 @@ const archive = new PMTiles({
 const digests = {};
 for (const address of addresses) {
   const tile = await archive.getZxy(...address.split("/").map(Number));
-  digests[address] = tile ? createHash("sha256").update(Buffer.from(tile.data)).digest("hex") : null;
+  const hash = tile && createHash("sha256").update(Buffer.from(tile.data));
+  digests[address] = hash?.digest("hex") ?? null;
 }
 const [header, metadata] = [await archive.getHeader(), await archive.getMetadata()];
 console.log(JSON.stringify({ header, metadata, digests }));

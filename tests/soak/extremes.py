@@ -15,7 +15,8 @@ from sketches import data_url, png_of, random_guide
 
 CATALOG = catalog()
 SCHEMAS = json.loads(run("get", "/v1/openapi.json", check=True).stdout)["components"]["schemas"]
-ROUTES = [*CATALOG["outputs"]] * 3 + ["tile", "point", "batch"]
+ROUTES = [*CATALOG["outputs"]] * 3 + ["tile", "point", "batch", "kit"]
+TILE_FORMATS = CATALOG["outputs"]["image"]["tiles"] + CATALOG["outputs"]["features"]["tiles"]
 
 
 def any_value(chance, schema):
@@ -106,7 +107,14 @@ class Case:
             zoom = max(round(-math.log2(traits["detail"])), 0)
             tile = f"{zoom}/{2**zoom // 2}/{2**zoom // 2}"
             look = {name: value for name, value in traits["look"].items() if name != "view"}
-            return f"/v1/tiles/{tile}@2x.png", {**world, **look, "size": 512}
+            form = TILE_FORMATS[int(traits["format"] * len(TILE_FORMATS))]
+            return f"/v1/tiles/{tile}@2x.{form}", {**world, **look, "size": 512}
+        if route == "kit":
+            name, engine = list(CATALOG["engines"].items())[
+                int(traits["format"] * len(CATALOG["engines"]))
+            ]
+            width = min(engine["sizes"], key=lambda size: abs(size - traits["width"]))
+            return "/v1/kit", {**world, "engine": name, "width": width, "spacing": spacing}
         if route == "point":
             points = [[1000 * spacing * (i % 64), 1000 * spacing * (i // 64)] for i in range(4096)]
             points = points[: traits["width"]]
@@ -122,7 +130,9 @@ class Case:
         traits, listed = self.traits, CATALOG["outputs"][output]
         form = listed["formats"][int(traits["format"] * len(listed["formats"]))]
         body = dict(width=traits["width"], height=traits["height"], spacing=spacing)
-        body.update(traits["look" if output == "image" else "data"])
+        body.update({"image": traits["look"], "heightmap": traits["data"]}.get(output, {}))
+        if output not in ("image", "heightmap"):  # they allow far less
+            body.update(width=body["width"] // 8 + 1, height=body["height"] // 8 + 1)
         if traits["center"]:
             body["center"] = traits["center"]
         return f"{listed['path']}.{form}", body

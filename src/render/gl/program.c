@@ -38,8 +38,7 @@ static void list_uniforms(struct program *program) {
     assert(program->uniform_count <= PROGRAM_UNIFORMS_MAX);
     for (int i = 0; i < program->uniform_count; i++) {
         struct uniform *uniform = &program->uniforms[i];
-        GLint size;
-        glGetActiveUniform(program->id, (GLuint)i, sizeof uniform->name, NULL, &size,
+        glGetActiveUniform(program->id, (GLuint)i, sizeof uniform->name, NULL, &uniform->count,
                            &uniform->type, uniform->name);
         uniform->location = glGetUniformLocation(program->id, uniform->name);
     }
@@ -61,16 +60,16 @@ bool program_build(struct program *program, const char *const *vertex, const cha
 static void set_uniform(const struct uniform *uniform, const float *values) {
     switch (uniform->type) {
     case GL_FLOAT_VEC4:
-        glUniform4fv(uniform->location, 1, values);
+        glUniform4fv(uniform->location, uniform->count, values);
         break;
     case GL_FLOAT_VEC3:
-        glUniform3fv(uniform->location, 1, values);
+        glUniform3fv(uniform->location, uniform->count, values);
         break;
     case GL_FLOAT_VEC2:
-        glUniform2fv(uniform->location, 1, values);
+        glUniform2fv(uniform->location, uniform->count, values);
         break;
     default:
-        glUniform1fv(uniform->location, 1, values);
+        glUniform1fv(uniform->location, uniform->count, values);
     }
 }
 

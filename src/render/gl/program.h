@@ -16,7 +16,7 @@ struct program {
     struct uniform {
         char name[32];
         GLenum type;
-        GLint location;
+        GLint location, count;
     } uniforms[PROGRAM_UNIFORMS_MAX];
 };
 
@@ -26,7 +26,8 @@ bool program_build(struct program *program, const char *const *vertex, const cha
 
 #define SOURCES(...) ((const char *const[]){__VA_ARGS__, NULL})
 
-/* Sets a float or a vector in the program in use. It need not have that uniform. */
+/* Sets a float, a vector or an array named as "NAME[0]" in the program in use. It need not have
+ * that uniform. */
 void program_set_floats(const struct program *program, const char *name, const float *values);
 
 #define PROGRAM_SET(program, name, ...)                                                            \

@@ -7,8 +7,7 @@ enum { LIGHT_ANGLE, LIGHT_ALTITUDE };
 
 static const struct param params[] = {
     [LIGHT_ANGLE] = {LIGHT_ANGLE_PARAM("315")},
-    [LIGHT_ALTITUDE] = {"light_altitude", PARAM_NUMBER, "45", 0, 90,
-                        .description = "The light's degrees above the horizon."},
+    [LIGHT_ALTITUDE] = {LIGHT_ALTITUDE_PARAM("45", 0)},
 };
 
 static struct light light(const struct settings *settings) {

@@ -9,12 +9,21 @@
 
 extern const char shaders_meshes_camera_vert_glsl[];
 
-/* The most samples in all the levels together. */
-#define SAMPLES_MAX 5e6
-/* Samples to a pixel, across the line of sight, where a level is at its finest. */
-#define SHARPNESS 0.55
 #define SLOPE_GAIN 2
 #define AUTO_SLOPE 0.1 /* with exaggeration=auto, over as far as the altitude */
+
+static const struct fineness {
+    int split;        /* of the mesh */
+    double sharpness; /* samples to a pixel, across the line of sight, where a level is at its
+                         finest */
+    double samples;   /* the most in all the levels together */
+} finenesses[] = {
+    {40, 0.55, 5e6}, {120, 0.85, 1e7}, /* for dressed ground */
+};
+
+/* Metres: below the tallest trees, a camera stands in a clearing of this radius. */
+#define TREETOPS 30
+#define CLEARING 45
 
 enum { ALTITUDE, HEADING, PITCH, FOV, FAR };
 
@@ -40,7 +49,6 @@ struct camera {
     double focal[2];                   /* 1 over the tangent of half the field, across and up */
     double spread; /* radians to either side of the heading that can be seen on the ground */
     double altitude, far;
-    double eye;
 };
 
 static void settle(struct picture *picture) {
@@ -71,6 +79,13 @@ static double reach_along(const struct camera *camera, double bearing) {
     return MAX(cos(MAX(apart - camera->spread, 0)), 0);
 }
 
+/* Returns the samples from the middle of the cell to where the ticks were. */
+static float centre_on_cell(int64_t *ticks) {
+    int64_t off = (*ticks & (WINDOW_TICKS - 1)) - WINDOW_TICKS / 2;
+    *ticks -= off;
+    return (float)off / WINDOW_TICKS;
+}
+
 /* Level 0 serves out to about the altitude, and the last level out to `far`. */
 static void nest_levels(struct camera *camera, const struct scene *scene, double radius) {
     struct solid *solid = &camera->solid;
@@ -82,49 +97,58 @@ static void nest_levels(struct camera *camera, const struct scene *scene, double
     const struct window *picture = &scene->window;
     double x = (window_x(picture, 0) + window_x(picture, picture->width - 1)) / 2;
     double y = (window_y(picture, 0) + window_y(picture, picture->height - 1)) / 2;
-    double spacing = exp2(ceil(log2(MAX(WINDOW_MIN_SPACING, camera->altitude / radius))));
+    double unit = scene->ground.has_cells ? scene->ground.extent : 1;
+    double spacing =
+        unit * exp2(ceil(log2(MAX(WINDOW_MIN_SPACING, camera->altitude / radius) / unit)));
     solid->level_count =
         (int)CLAMP(ceil(log2(camera->far / (radius * spacing))) + 2, 2, SOLID_LEVELS_MAX);
     for (int level = 0; level < solid->level_count; level++) {
         struct window at_camera = window_at(x, y, ldexp(spacing, level), 1, 1);
+        if (scene->ground.has_cells) {
+            solid->shifts[level][0] = centre_on_cell(&at_camera.x_ticks);
+            solid->shifts[level][1] = centre_on_cell(&at_camera.y_ticks);
+        }
         solid->levels[level] = window_part(&at_camera, -reach[3], -reach[0],
                                            reach[3] + reach[1] + 1, reach[0] + reach[2] + 1);
     }
     solid->origin[0] = (float)reach[3];
     solid->origin[1] = (float)reach[0];
     solid->detail_radius = (float)radius;
+    solid->clearing =
+        (struct clearing){x, y, camera->altitude < TREETOPS * scene->exaggeration ? CLEARING : 0};
 }
 
 static struct camera lay_out(const struct scene *scene) {
     struct camera camera = aim(scene);
     struct solid *solid = &camera.solid;
     double focal_pixels = camera.focal[1] * scene->window.height / 2;
-    double radius = CLAMP(SHARPNESS * focal_pixels, 32, 1400);
+    const struct fineness *fineness = &finenesses[scene_is_dressed(scene)];
+    double radius = CLAMP(fineness->sharpness * focal_pixels, 32, 1400);
     do {
         nest_levels(&camera, scene, radius);
         radius *= 0.9;
-    } while ((double)window_samples(&solid->levels[0]) * solid->level_count > SAMPLES_MAX);
+    } while ((double)window_samples(&solid->levels[0]) * solid->level_count > fineness->samples);
     solid->pixel_samples = (float)(solid->detail_radius / focal_pixels);
     return camera;
 }
 
 static void plan(struct scene *scene) {
+    height_exaggerate(scene, aim(scene).altitude, AUTO_SLOPE);
     struct camera camera = lay_out(scene);
-    height_exaggerate(scene, camera.altitude, AUTO_SLOPE);
     solid_need(scene, &camera.solid);
 }
 
 static void draw_mesh(const struct program *program, const struct solid *solid) {
     const struct camera *camera = CONTAINER_OF(solid, const struct camera, solid);
     /* The core covers level 0's half, and the mesh reads the levels that suit its own spacing. */
-    double ring_samples = solid->detail_radius / 2 / TREE_CORE_RADIUS;
-    int rings = (int)MAX(ceil(log2(1.05 * solid->far / (ring_samples * TREE_SPLIT * sqrt(2)))), 1);
+    double split = camera->tree->split, ring_samples = solid->detail_radius / 2 / (2 * split);
+    int rings = (int)MAX(ceil(log2(1.05 * solid->far / (ring_samples * split * sqrt(2)))), 1);
     PROGRAM_SET(program, "u_ring_samples", (float)ring_samples);
-    PROGRAM_SET(program, "u_mesh_radius", MIN(solid->detail_radius, 4.0F * TREE_SPLIT));
+    PROGRAM_SET(program, "u_mesh_radius", MIN(solid->detail_radius, 4.0F * (float)split));
     PROGRAM_SET(program, "u_ahead", (float)sin(camera->heading), (float)-cos(camera->heading));
     PROGRAM_SET(program, "u_pitch", (float)cos(camera->pitch), (float)sin(camera->pitch));
     PROGRAM_SET(program, "u_focal", (float)camera->focal[0], (float)camera->focal[1]);
-    PROGRAM_SET(program, "u_eye", (float)camera->eye);
+    PROGRAM_SET(program, "u_eye", solid->eye);
     PROGRAM_SET(program, "u_depth_range", (float)(camera->altitude * 1e-3),
                 (float)(4 * (camera->far + camera->altitude) + 2e7));
     triangle_tree_draw(camera->tree, camera->spread, rings);
@@ -141,13 +165,14 @@ static double ground_below(const struct scene *scene, const struct solid *solid)
 
 static bool draw(struct canvas *canvas, void *state, const struct scene *scene,
                  struct error *error) {
-    struct triangle_tree *tree = state;
+    struct triangle_tree *tree = (struct triangle_tree *)state + scene_is_dressed(scene);
     if (!tree->array)
-        triangle_tree_build(tree, scene->scratch);
+        triangle_tree_build(tree, finenesses[scene_is_dressed(scene)].split, scene->scratch);
     struct camera camera = lay_out(scene);
     camera.tree = tree;
     struct solid *solid = &camera.solid;
-    camera.eye = ground_below(scene, solid) * scene->exaggeration + camera.altitude;
+    solid->eye = (float)(ground_below(scene, solid) * scene->exaggeration + camera.altitude);
+    solid_aim(solid, camera.heading, camera.pitch, 2 / (camera.focal[1] * scene->window.height));
     solid->slope_gain =
         (struct slope_gain){SLOPE_GAIN, scene->ground.relief_follows_height ? 0.6F : 0};
     solid->level_sea = true;
@@ -175,7 +200,7 @@ const struct view camera_view = {
     .from_a_point = true,
     .settle = settle,
     .plan = plan,
-    .state_size = sizeof(struct triangle_tree),
+    .state_size = COUNT(finenesses) * sizeof(struct triangle_tree),
     .band_rows = solid_band_rows,
     .memory = solid_memory,
     .draw = draw,

@@ -1,8 +1,7 @@
 /* The `map` view: north up, with high ground lifted straight up the picture. */
 #include "base/text.h"
-#include "render/canvas.h"
-#include "render/cover.h"
 #include "render/heights.h"
+#include "render/inputs.h"
 #include "render/views/lift.h"
 
 extern const char shaders_views_map_glsl[];
@@ -21,14 +20,14 @@ static const struct param params[] = {
                              "keeps everything at its true position. The default suits the style."},
 };
 
-/* A scene's fields. The base is only for local relief. */
+/* A scene's fields. The base is only for local relief, and any for the daylight come last. */
 enum { GROUND, BASE };
 
 /* How a scene is laid out. Both plan() and draw() work it out. */
 struct layout {
     float lift; /* pixels */
     int margin;
-    bool needs_height;
+    bool needs_height, has_base;
     struct height_rule rule;
     struct window seen;   /* the picture and its margin */
     struct window ground; /* that, and the ground to the south that may rise into it */
@@ -58,6 +57,7 @@ static struct layout lay_out(const struct scene *scene) {
     layout.rule = height_rule_for(scene, scene->window.spacing);
     layout.seen = layout.ground = window_grown(&scene->window, layout.margin);
     layout.ground.height += lift_apron(layout.lift);
+    layout.has_base = layout.needs_height && layout.rule.locality > 0;
     return layout;
 }
 
@@ -65,16 +65,29 @@ static void plan(struct scene *scene) {
     if (!scene->picture->style->steepens)
         height_exaggerate(scene, 4 * scene->window.spacing * scene->picture->scale, LIT_SLOPE);
     struct layout layout = lay_out(scene);
-    cover_need(scene, scene_need(scene, layout.ground),
-               scene->window.spacing * scene->picture->scale);
-    if (layout.needs_height && layout.rule.locality > 0)
+    bool is_dressed = scene_is_dressed(scene);
+    inputs_need(scene, is_dressed ? daylight_window(scene, &layout.ground) : layout.ground,
+                scene->window.spacing * scene->picture->scale);
+    if (layout.has_base)
         scene_need(scene, height_base_window(&layout.rule, &layout.ground));
+    if (is_dressed)
+        daylight_need(scene, &layout.ground);
+}
+
+/* Without what is there only to cast shadows. */
+static struct field ground_of(const struct scene *scene, const struct layout *layout) {
+    if (!scene_is_dressed(scene))
+        return scene->fields[GROUND];
+    struct field ground = {layout->ground, LAYER_BIT(LAYER_ELEVATION)};
+    field_take_memory(&ground, scene->scratch);
+    field_copy(&scene->fields[GROUND], ground.layers, &ground.window, &ground);
+    return ground;
 }
 
 static const float *heights_seen(const struct scene *scene, const struct layout *layout) {
     float *heights = SCRATCH_ARRAY(scene->scratch, float, window_samples(&layout->ground));
-    SIMD(heights_fill, &layout->rule, &scene->fields[GROUND], &scene->fields[BASE], scene->scratch,
-         heights);
+    struct field ground = ground_of(scene, layout);
+    SIMD(heights_fill, &layout->rule, &ground, &scene->fields[BASE], scene->scratch, heights);
     if (layout->lift == 0)
         return heights;
     float *seen = SCRATCH_ARRAY(scene->scratch, float, window_samples(&layout->seen));
@@ -93,12 +106,15 @@ static bool draw(struct canvas *canvas, void *state, const struct scene *scene,
     if (layout.needs_height)
         texture_upload(&canvas->textures[TEXTURE_HEIGHT], layout.seen.width, layout.seen.height,
                        heights_seen(scene, &layout));
-    if (scene->picture->style->needs & NEED_ELEVATION)
-        texture_upload(&canvas->textures[TEXTURE_ELEVATION], layout.ground.width,
-                       layout.ground.height, scene->fields[GROUND].samples[LAYER_ELEVATION]);
-    if (scene->picture->style->needs & NEED_COVER)
-        texture_upload(&canvas->textures[TEXTURE_COVER], layout.ground.width, layout.ground.height,
-                       cover_pack(&scene->fields[GROUND], scene->scratch));
+    const struct window *ground = &scene->fields[GROUND].window;
+    if (scene->picture->style->needs & NEED_ELEVATION) {
+        int first = BASE + layout.has_base;
+        struct daylight inputs = inputs_of(scene, GROUND, first, 1, scene->field_count - first);
+        inputs_reserve(canvas, scene, ground->width, ground->height);
+        inputs_store(canvas, &inputs, 0, 0);
+    }
+    PROGRAM_SET(program, "u_apron", (float)(layout.ground.x_ticks - ground->x_ticks) / WINDOW_TICKS,
+                (float)(layout.ground.y_ticks - ground->y_ticks) / WINDOW_TICKS);
     PROGRAM_SET(program, "u_spacing", (float)scene->window.spacing);
     struct slope_gain gain = height_slope_gain(scene, scene->window.spacing);
     PROGRAM_SET(program, "u_slope_gain", gain.everywhere, gain.lowlands);
@@ -115,7 +131,7 @@ const struct view map_view = {
     .params = PARAM_TABLE(params),
     .shader = shaders_views_map_glsl,
     .cost = 15,
-    .largest_side = 8192,
+    .largest_side = 16385,
     .in_parts = true,
     .settle = settle,
     .check = check,

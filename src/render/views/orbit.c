@@ -5,11 +5,10 @@
 
 extern const char shaders_meshes_orbit_vert_glsl[];
 
-enum {
-    GRID_SIDE = 320,        /* vertices, with the ring that hangs down */
-    GROUND_SIDE_MAX = 2048, /* samples; a larger window is taken at a coarser spacing */
-    GRID_INDICES = 6 * (GRID_SIDE - 1) * (GRID_SIDE - 1),
-};
+enum { GROUND_SIDE_MAX = 2048 }; /* samples; a larger window is taken at a coarser spacing */
+
+/* Vertices, with the ring that hangs down: plain, and for ground with trees on it. */
+static const int grid_sides[] = {320, 640};
 
 #define FRAME_SHARE 0.94    /* of the picture that the block fills */
 #define BASE_THICKNESS 0.02 /* below the lowest ground, as a share of the block's longer side */
@@ -24,13 +23,14 @@ static const struct param params[] = {
                 .description = "The bearing that is up in the picture."},
 };
 
-struct grid {
+struct block_grid {
     GLuint array; /* 0 until built */
+    int side, indices;
 };
 
 struct block {
     struct solid solid;
-    const struct grid *grid;
+    const struct block_grid *grid;
     float samples[2]; /* from first to last */
     float bottom;
     float clip[3][4];
@@ -64,27 +64,27 @@ static void plan(struct scene *scene) {
 }
 
 /* Two triangles to a square, each ending on its outermost vertex: that one says if it is a side. */
-static GLuint build_grid(struct scratch *scratch) {
-    uint32_t *indices = SCRATCH_ARRAY(scratch, uint32_t, GRID_INDICES), *at = indices;
+static struct block_grid build_grid(int side, struct scratch *scratch) {
+    int count = 6 * (side - 1) * (side - 1);
+    uint32_t *indices = SCRATCH_ARRAY(scratch, uint32_t, count), *at = indices;
     enum { SWATH = 16 }; /* columns at a time, so that vertices are shaded about once */
-    for (int first = 0; first < GRID_SIDE - 1; first += SWATH) {
-        for (int j = 0; j < GRID_SIDE - 1; j++) {
-            for (int i = first; i < MIN(first + SWATH, GRID_SIDE - 1); i++) {
-                int east = i < GRID_SIDE / 2 ? 1 : -1,
-                    south = j < GRID_SIDE / 2 ? GRID_SIDE : -GRID_SIDE;
-                int outer = j * GRID_SIDE + i + (east < 0) + (south < 0) * GRID_SIDE;
+    for (int first = 0; first < side - 1; first += SWATH) {
+        for (int j = 0; j < side - 1; j++) {
+            for (int i = first; i < MIN(first + SWATH, side - 1); i++) {
+                int east = i < side / 2 ? 1 : -1, south = j < side / 2 ? side : -side;
+                int outer = j * side + i + (east < 0) + (south < 0) * side;
                 const int corners[] = {east, east + south, 0, south, east + south, 0};
                 for (size_t k = 0; k < COUNT(corners); k++)
                     *at++ = (uint32_t)(outer + corners[k]);
             }
         }
     }
-    return mesh_upload(NULL, 0, indices, GRID_INDICES);
+    return (struct block_grid){mesh_upload(NULL, 0, indices, (size_t)count), side, count};
 }
 
 static void draw_mesh(const struct program *program, const struct solid *solid) {
     const struct block *block = CONTAINER_OF(solid, const struct block, solid);
-    PROGRAM_SET(program, "u_grid_side", GRID_SIDE);
+    PROGRAM_SET(program, "u_grid_side", (float)block->grid->side);
     PROGRAM_SET(program, "u_block_bottom", block->bottom);
     program_set_floats(program, "u_block_samples", block->samples);
     program_set_floats(program, "u_side_lights", block->side_lights);
@@ -92,7 +92,7 @@ static void draw_mesh(const struct program *program, const struct solid *solid) 
     program_set_floats(program, "u_clip_y", block->clip[1]);
     program_set_floats(program, "u_clip_z", block->clip[2]);
     glBindVertexArray(block->grid->array);
-    mesh_draw(0, GRID_INDICES, 1);
+    mesh_draw(0, block->grid->indices, 1);
 }
 
 /* The part of a side that the block may fill, which leaves a few pixels even in a small picture. */
@@ -124,6 +124,7 @@ static void project(struct block *block, const struct scene *scene, double rise,
             block->clip[axis][3] -= (float)(axes[axis][i] * scales[axis] * middle[i]);
         }
     }
+    solid_aim(&block->solid, turn, tilt - PI / 2, 0);
     block->side_lights[0] = (float)(0.75 + 0.3 * fabs(sin(turn)));
     block->side_lights[1] = (float)(0.75 + 0.3 * fabs(cos(turn)));
 }
@@ -140,9 +141,9 @@ static struct bounds height_range(const struct scene *scene, struct bounds found
 
 static bool draw(struct canvas *canvas, void *state, const struct scene *scene,
                  struct error *error) {
-    struct grid *grid = state;
+    struct block_grid *grid = (struct block_grid *)state + scene_is_dressed(scene);
     if (!grid->array)
-        grid->array = build_grid(scene->scratch);
+        *grid = build_grid(grid_sides[scene_is_dressed(scene)], scene->scratch);
     struct block block = lay_out(scene);
     block.grid = grid;
     struct solid *solid = &block.solid;
@@ -177,7 +178,7 @@ const struct view orbit_view = {
     .fixed_cost = 0.15,
     .largest_side = 4096,
     .plan = plan,
-    .state_size = sizeof(struct grid),
+    .state_size = COUNT(grid_sides) * sizeof(struct block_grid),
     .band_rows = solid_band_rows,
     .memory = solid_memory,
     .draw = draw,

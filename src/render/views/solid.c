@@ -1,6 +1,6 @@
 #include "render/views/solid.h"
 
-#include "render/cover.h"
+#include "render/inputs.h"
 
 extern const char shaders_levels_glsl[], shaders_meshes_surface_frag_glsl[], shaders_cover_glsl[],
     shaders_smooth_edges_glsl[];
@@ -9,7 +9,7 @@ enum {
     LEVELS_ACROSS = 4,     /* as in levels.glsl */
     BAND_PIXELS = 1 << 21, /* of the picture */
     BAND_MARGIN = 8,       /* pixels of the picture; more than any line or blur is wide */
-    BYTES_PER_SAMPLE = 8,  /* in the two textures of the levels */
+    BYTES_PER_SAMPLE = 12, /* in the textures of the levels */
     BYTES_PER_PIXEL = 28,  /* in the four targets */
 };
 
@@ -22,31 +22,38 @@ struct band {
 void solid_need(struct scene *scene, const struct solid *solid) {
     for (int level = 0; level < solid->level_count; level++) {
         const struct window *window = &solid->levels[level];
-        cover_need(scene, scene_need(scene, *window),
-                   window->spacing * solid->pixel_samples * scene->picture->scale);
+        inputs_need(scene, *window, window->spacing * solid->pixel_samples * scene->picture->scale)
+            ->clearing = solid->clearing;
+    }
+    if (scene_is_dressed(scene) && solid->level_count == 1)
+        daylight_need(scene, &solid->levels[0]);
+}
+
+/* Nested levels are shaded by every other one beyond them, and a lone one by fields of its own. */
+static void upload_levels(struct canvas *canvas, const struct scene *scene,
+                          const struct solid *solid) {
+    int width = solid->levels[0].width, height = solid->levels[0].height;
+    int step = solid->level_count > 1 ? 2 : 1;
+    inputs_reserve(canvas, scene, MIN(solid->level_count, LEVELS_ACROSS) * width,
+                   ((solid->level_count - 1) / LEVELS_ACROSS + 1) * height);
+    for (int level = 0; level < solid->level_count; level++) {
+        struct daylight inputs =
+            inputs_of(scene, level, level + step, step, (scene->field_count - 1 - level) / step);
+        inputs_store(canvas, &inputs, level % LEVELS_ACROSS * width,
+                     level / LEVELS_ACROSS * height);
     }
 }
 
-static void upload_levels(struct canvas *canvas, const struct scene *scene,
-                          const struct solid *solid) {
-    struct texture *elevations = &canvas->textures[TEXTURE_ELEVATION];
-    struct texture *cover = &canvas->textures[TEXTURE_COVER];
-    bool needs_cover = scene->picture->style->needs & NEED_COVER;
-    int width = solid->levels[0].width, height = solid->levels[0].height;
-    int across = MIN(solid->level_count, LEVELS_ACROSS),
-        down = (solid->level_count - 1) / LEVELS_ACROSS + 1;
-    texture_reserve(elevations, across * width, down * height);
-    if (needs_cover)
-        texture_reserve(cover, across * width, down * height);
-    for (int level = 0; level < solid->level_count; level++) {
-        const struct field *field = &scene->fields[level];
-        int x = level % LEVELS_ACROSS * width, y = level / LEVELS_ACROSS * height;
-        size_t mark = scene->scratch->used;
-        texture_store(elevations, x, y, width, height, field->samples[LAYER_ELEVATION]);
-        if (needs_cover)
-            texture_store(cover, x, y, width, height, cover_pack(field, scene->scratch));
-        scratch_rewind(scene->scratch, mark);
-    }
+static void set_sight(const struct program *program, const struct scene *scene,
+                      const struct solid *solid, const struct band *band) {
+    float corner[3], top = (float)(band->first_row - BAND_MARGIN) - (float)scene->window.height / 2;
+    for (int axis = 0; axis < 3; axis++)
+        corner[axis] = solid->sight[0][axis] - solid->sight[1][axis] * (float)band->width / 2 +
+                       solid->sight[2][axis] * top;
+    program_set_floats(program, "u_sight", corner);
+    program_set_floats(program, "u_sight_right", solid->sight[1]);
+    program_set_floats(program, "u_sight_down", solid->sight[2]);
+    PROGRAM_SET(program, "u_eye", solid->eye);
 }
 
 static float sea_level(const struct solid *solid) {
@@ -57,6 +64,7 @@ static void set_levels(const struct program *program, const struct solid *solid)
     PROGRAM_SET(program, "u_level_size", (float)solid->levels[0].width,
                 (float)solid->levels[0].height);
     PROGRAM_SET(program, "u_level_origin", solid->origin[0] + 0.5F, solid->origin[1] + 0.5F);
+    program_set_floats(program, "u_level_shifts[0]", solid->shifts[0]);
     PROGRAM_SET(program, "u_last_level", (float)(solid->level_count - 1));
     PROGRAM_SET(program, "u_spacing", (float)solid->levels[0].spacing);
     PROGRAM_SET(program, "u_sea_level", sea_level(solid));
@@ -102,6 +110,7 @@ static bool colour_surface(struct canvas *canvas, const struct scene *scene,
         return false;
     float up_per_row = (solid->sky[1] - solid->sky[0]) / (float)scene->window.height;
     set_levels(program, solid);
+    set_sight(program, scene, solid, band);
     PROGRAM_SET(program, "u_height_range", solid->heights.lowest, solid->heights.highest);
     PROGRAM_SET(program, "u_detail_radius", solid->detail_radius);
     PROGRAM_SET(program, "u_slope_gain", solid->slope_gain.everywhere, solid->slope_gain.lowlands);
@@ -130,6 +139,16 @@ static bool smooth_edges(struct canvas *canvas, const struct scene *scene, const
     texture_read_as_stored(&canvas->textures[band_target(scene->picture)], TEXTURE_BAND_RGB);
     canvas_cover(canvas, TEXTURE_RGB, band->width, band->rows);
     return true;
+}
+
+void solid_aim(struct solid *solid, double heading, double pitch, double pixel) {
+    double east = sin(heading), south = -cos(heading);
+    const double ways[3][3] = {{east * cos(pitch), south * cos(pitch), sin(pitch)},
+                               {-south, east, 0},
+                               {east * sin(pitch), south * sin(pitch), -cos(pitch)}};
+    for (int way = 0; way < 3; way++)
+        for (int axis = 0; axis < 3; axis++)
+            solid->sight[way][axis] = (float)(ways[way][axis] * (way ? pixel : 1));
 }
 
 int solid_band_rows(int width) {

@@ -10,7 +10,7 @@
 /* Squared lengths of long edges: the core's, and the larger of the ring's two. */
 enum { CORE_EDGE = 2, RING_EDGE = 8 };
 
-enum { HALF = 256, SIDE = 2 * HALF + 1, TRIANGLES_MAX = 1 << 18, PARTS = 2 * TREE_SECTORS };
+enum { HALF = 512, SIDE = 2 * HALF + 1, TRIANGLES_MAX = 1 << 20, PARTS = 2 * TREE_SECTORS };
 
 struct corner {
     int x, y;
@@ -24,6 +24,7 @@ struct leaves {
     struct triangle *triangles;
     unsigned char *parts;
     int count;
+    long split;
 };
 
 static int part_of(struct triangle triangle, bool in_core) {
@@ -35,26 +36,27 @@ static int part_of(struct triangle triangle, bool in_core) {
     return in_core ? sector : TREE_SECTORS + sector;
 }
 
-static void split(struct leaves *leaves, struct triangle triangle) { /* NOLINT(misc-no-recursion) */
+/* NOLINTNEXTLINE(misc-no-recursion): each call halves the triangle */
+static void divide(struct leaves *leaves, struct triangle triangle) {
     struct corner left = triangle.left, right = triangle.right;
     struct corner middle = {(left.x + right.x) / 2, (left.y + right.y) / 2};
     long edge = (left.x - right.x) * (left.x - right.x) + (left.y - right.y) * (left.y - right.y);
     if (edge > CORE_EDGE &&
-        middle.x * middle.x + middle.y * middle.y < TREE_SPLIT * TREE_SPLIT * edge) {
-        split(leaves, (struct triangle){middle, triangle.apex, left});
-        split(leaves, (struct triangle){middle, right, triangle.apex});
+        middle.x * middle.x + middle.y * middle.y < leaves->split * leaves->split * edge) {
+        divide(leaves, (struct triangle){middle, triangle.apex, left});
+        divide(leaves, (struct triangle){middle, right, triangle.apex});
     } else if (edge <= RING_EDGE) {
         leaves->parts[leaves->count] = (unsigned char)part_of(triangle, edge == CORE_EDGE);
         leaves->triangles[leaves->count++] = triangle;
     }
 }
 
-static struct leaves grow(struct scratch *scratch) {
+static struct leaves grow(int factor, struct scratch *scratch) {
     struct leaves leaves = {SCRATCH_ARRAY(scratch, struct triangle, TRIANGLES_MAX),
-                            scratch_take(scratch, TRIANGLES_MAX)};
+                            scratch_take(scratch, TRIANGLES_MAX), .split = factor};
     const struct corner corners[] = {{-HALF, -HALF}, {HALF, -HALF}, {HALF, HALF}, {-HALF, HALF}};
     for (int i = 0; i < 4; i++)
-        split(&leaves, (struct triangle){{0, 0}, corners[i], corners[(i + 1) % 4]});
+        divide(&leaves, (struct triangle){{0, 0}, corners[i], corners[(i + 1) % 4]});
     return leaves;
 }
 
@@ -74,8 +76,9 @@ static uint32_t number_of(struct vertices *vertices, struct corner corner) {
     return *number - 1;
 }
 
-void triangle_tree_build(struct triangle_tree *tree, struct scratch *scratch) {
-    struct leaves leaves = grow(scratch);
+void triangle_tree_build(struct triangle_tree *tree, int split, struct scratch *scratch) {
+    struct leaves leaves = grow(split, scratch);
+    tree->split = split;
     struct vertices vertices = {SCRATCH_ARRAY(scratch, uint32_t, SIDE * SIDE),
                                 SCRATCH_ARRAY(scratch, float, 2 * SIDE * SIDE)};
     memset(vertices.numbers, 0, sizeof *vertices.numbers * SIDE * SIDE);

@@ -15,19 +15,18 @@
 
 enum {
     TREE_SECTORS = 32, /* from straight ahead round to straight behind */
-    TREE_SPLIT = 40,   /* the rule's factor */
-    /* The smallest triangles have short edges of 1. The first ring starts about this far out, and
-     * is complete out to twice that. */
-    TREE_CORE_RADIUS = 2 * TREE_SPLIT,
 };
 
 struct triangle_tree {
     GLuint array; /* 0 until built */
+    /* The rule's factor, which is at most 120. The smallest triangles have short edges of 1. The
+     * first ring starts about twice this far out, and is complete out to twice that. */
+    int split;
     /* Where each sector's indices start: the core's, and then the ring's. */
     GLsizei starts[2 * TREE_SECTORS + 1];
 };
 
-void triangle_tree_build(struct triangle_tree *tree, struct scratch *scratch);
+void triangle_tree_build(struct triangle_tree *tree, int split, struct scratch *scratch);
 
 /* Draws what lies within `angle` radians of straight ahead. Ring n is instance n. */
 void triangle_tree_draw(const struct triangle_tree *tree, double angle, int rings);

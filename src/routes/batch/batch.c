@@ -1,189 +1,44 @@
-/* Its parts are every strip of every file, and then the manifest, which comes last because only
- * then is everything in it known. */
 #include "routes/batch/batch.h"
 
-#include "base/json.h"
-#include "base/version.h"
-#include "routes/batch/contents.h"
-#include "routes/survey.h"
+#include "routes/batch/bundle.h"
 
-enum { BYTES_TO_DESCRIBE_A_FILE = 6144, FILES_DESCRIBED_QUICKLY = 256 };
+static const struct bundle_note notes[] = {{MANIFEST_NAME, bundle_manifest}};
 
-struct batch {
-    struct plan plan;
-    struct contents contents;
-    const struct format *format;
-};
+static const struct plan_type type = {sizeof(struct bundle),
+                                      bundle_clear,
+                                      PHASES(&survey_locate, &survey_measure, &bundle_archive),
+                                      sizeof(struct bundle_state),
+                                      bundle_begin,
+                                      bundle_end};
 
-struct batch_state {
-    struct survey survey;
-    struct archiver *archiver;
-    struct checksum checksum;
-    struct blob *held; /* a compressed file so far: an archive needs the size before the bytes */
-};
-
-static const struct batch *batch_of(const struct job *job) {
-    return CONTAINER_OF(job->plan, const struct batch, plan);
-}
-
-static const struct batch_file *file_holding(const struct contents *contents, size_t strip) {
-    size_t low = 0, high = contents->file_count - 1;
-    while (low < high) {
-        size_t middle = (low + high + 1) / 2;
-        if (contents->files[middle].first_strip <= strip)
-            low = middle;
-        else
-            high = middle - 1;
-    }
-    return &contents->files[low];
-}
-
-static struct file surveyed(const struct job *job, const struct batch_file *listed) {
-    struct file file = survey_file(job->state, listed->name.entry);
-    file.window =
-        window_part(&file.window, listed->column, listed->row, listed->width, listed->height);
-    return file;
-}
-
-static struct blob *write_manifest(const struct job *job) {
-    const struct contents *contents = &batch_of(job)->contents;
-    json_t *files = json_array();
-    for (const struct batch_file *listed = contents->files;
-         listed < contents->files + contents->file_count; listed++) {
-        struct file file = surveyed(job, listed);
-        json_t *entry = json_pack("{ss ss}", "name", listed->name.text, "path", listed->path);
-        recipe_describe(&file, &entry);
-        json_push(&files, entry);
-    }
-    return json_write(json_pack("{ss so}", "version", TERRAIND_VERSION, "files", files),
-                      JSON_INDENT(2));
-}
-
-static size_t count_parts(const struct job *job) {
-    return batch_of(job)->contents.strip_count + 1;
-}
-
-static bool make_part(struct job *job, size_t part, struct worker *worker, struct piece *piece,
-                      struct error *error) {
-    const struct contents *contents = &batch_of(job)->contents;
-    if (part == contents->strip_count && contents->file_count > FILES_DESCRIBED_QUICKLY &&
-        !piece_may_take_long(piece))
-        return true;
-    if (part == contents->strip_count)
-        return (piece->bytes = write_manifest(job)) || error_no_memory(error);
-    const struct batch_file *listed = file_holding(contents, part);
-    struct file file = surveyed(job, listed);
-    return file_make_strip(&file, &listed->cut, part - listed->first_strip, worker, piece, error);
-}
-
-static bool add_whole_file(struct archiver *archiver, const char *name, const struct blob *bytes,
-                           struct blob **out) {
-    return archiver_begin_file(archiver, name, bytes->size, out) &&
-           archiver_write(archiver, bytes, out);
-}
-
-static bool add_strip(struct job *job, size_t part, struct piece *piece, struct blob **out,
-                      struct error *error) {
-    struct batch_state *state = job->state;
-    const struct batch_file *listed = file_holding(&batch_of(job)->contents, part);
-    struct file file = surveyed(job, listed);
-    bool first = part == listed->first_strip,
-         last = part + 1 == listed->first_strip + cut_strips(&listed->cut);
-    if (first)
-        state->checksum = (struct checksum){0};
-    if (!file_join(&file, last, &state->checksum, piece, error))
+static bool read_listing(struct listing *listing, const struct policy *policy, struct args *args,
+                         struct error *error) {
+    const struct arg *defaults = args_take(args, "defaults"), *list = args_take(args, "requests");
+    listing->defaults = defaults ? defaults->value : NULL;
+    listing->entries = list ? list->value : NULL;
+    size_t count = json_array_size(listing->entries);
+    if (!args_expect_none(args, "a batch takes only defaults and requests", error))
         return false;
-    if (listed->cut.size != SIZE_UNKNOWN)
-        return (!first || archiver_begin_file(state->archiver, listed->name.text,
-                                              (size_t)listed->cut.size, out)) &&
-               archiver_write(state->archiver, piece->bytes, out);
-
-    bool added = blob_append(&state->held, piece->bytes->bytes, piece->bytes->size) &&
-                 (!last || add_whole_file(state->archiver, listed->name.text, state->held, out));
-    if (last) {
-        blob_release(state->held);
-        state->held = NULL;
-    }
-    return added;
-}
-
-static bool join_part(struct job *job, size_t part, struct piece *piece, struct error *error) {
-    struct archiver *archiver = ((struct batch_state *)job->state)->archiver;
-    struct blob *out = NULL;
-    bool added = part < batch_of(job)->contents.strip_count
-                     ? add_strip(job, part, piece, &out, error)
-                     : add_whole_file(archiver, MANIFEST_NAME, piece->bytes, &out) &&
-                           archiver_finish(archiver, &out);
-    blob_release(piece->bytes);
-    piece->bytes = out;
-    return added || error_no_memory(error);
-}
-
-static void clear(struct plan *plan) {
-    contents_clear(&CONTAINER_OF(plan, struct batch, plan)->contents);
-}
-
-static bool begin(struct job *job) {
-    const struct batch *batch = batch_of(job);
-    struct batch_state *state = job->state;
-    state->archiver = archiver_create(batch->format->select);
-    return state->archiver &&
-           survey_begin(job, batch->contents.requests, batch->contents.request_count);
-}
-
-static void end(struct job *job) {
-    struct batch_state *state = job->state;
-    archiver_destroy(state->archiver);
-    blob_release(state->held);
-    survey_end(job);
-}
-
-static const struct phase archiving = {count_parts, make_part, join_part};
-static const struct plan_type type = {
-    sizeof(struct batch),       clear, PHASES(&survey_locate, &survey_measure, &archiving),
-    sizeof(struct batch_state), begin, end};
-
-static void add_needs(struct plan *plan, const struct request *request, const struct cut *cut) {
-    plan->piece_size = MAX(plan->piece_size, cut->piece_size);
-    plan->total_size += cut->row_size * (size_t)cut->rows;
-    if (cut->size == SIZE_UNKNOWN)
-        plan->held_size = MAX(plan->held_size, 2 * cut->row_size * (size_t)cut->rows);
-    plan->draws |= request->output->draws;
-}
-
-static void lay_out(struct batch *batch, const struct policy *policy) {
-    struct plan *plan = &batch->plan;
-    const struct contents *contents = &batch->contents;
-    plan->media_type = batch->format->media_type;
-    plan->seconds = contents->seconds;
-    plan->total_size = contents->file_count * BYTES_TO_DESCRIBE_A_FILE;
-    plan->results = contents->file_count;
-    struct key_draft key;
-    key_begin(&key, "batch " TERRAIND_VERSION);
-    key_add_text(&key, batch->format->extension);
-    for (const struct batch_file *listed = contents->files;
-         listed < contents->files + contents->file_count; listed++) {
-        const struct request *request = &contents->requests[listed->name.entry];
-        add_needs(plan, request, &listed->cut);
-        key_add_text(&key, listed->name.text);
-        key_add_text(&key, listed->path);
-        key_add_integer(&key, listed->width);
-        key_add_integer(&key, listed->height);
-        files_add_to_key(request, policy->renderer, &key);
-    }
-    plan->key = key_finish(&key);
-    plan->held_size +=
-        contents->request_count * (sizeof(struct request) + sizeof(struct findings)) +
-        contents->file_count * (sizeof(struct batch_file) + BYTES_TO_DESCRIBE_A_FILE);
+    if (defaults && !json_is_object(defaults->value))
+        return error_invalid(error, "defaults", "defaults must be an object of parameters");
+    return (count >= 1 && count <= (size_t)policy->batch_entries) ||
+           error_invalid(error, "requests",
+                         "requests must be a list of 1 to %d objects, such as "
+                         "[{\"path\":\"/v1/heightmap.r16\"}]",
+                         policy->batch_entries);
 }
 
 const struct plan *batch_plan(const struct call *call, struct error *error) {
-    struct batch *batch = plan_create(&type, error);
+    struct bundle *batch = plan_create(&type, error);
     if (!batch)
         return NULL;
-    batch->format = call->path.target.format;
-    bool read = contents_read(&batch->contents, call->policy, call->args, error);
+    struct listing listing = {.format = call->path.target.format, .is_users = true};
+    batch->format = listing.format;
+    batch->notes = notes;
+    batch->note_count = COUNT(notes);
+    bool read = read_listing(&listing, call->policy, call->args, error) &&
+                contents_read(&batch->contents, &listing, call->policy, error);
     if (read)
-        lay_out(batch, call->policy);
+        bundle_lay_out(batch, "batch", call->policy);
     return plan_finish(&batch->plan, read);
 }

@@ -6,7 +6,8 @@
 #include "routes/estimate.h"
 #include "routes/single.h"
 
-/* A file's size must be known before it goes in the archive, so a compressed one is held whole. */
+/* Where a file's size must be known before it goes in the archive, a compressed one is held whole.
+ */
 enum { COMPRESSED_SIDE_MAX = 4097 };
 
 /* Each entry has its own copy of a guide or a base, and so has each file in the manifest. */
@@ -15,7 +16,7 @@ enum { COMPRESSED_SIDE_MAX = 4097 };
 struct reading {
     struct contents *contents;
     const struct policy *policy;
-    json_t *defaults;
+    const struct listing *listing;
     struct estimate estimate;
     size_t worlds; /* their bytes, once for each file */
 };
@@ -53,28 +54,28 @@ static bool read_path(struct entry *entry, json_t *object, json_t *defaults, str
 static bool read_request(struct entry *entry, json_t *object, const struct reading *reading,
                          struct error *error) {
     struct args *args = &entry->args;
-    if (!read_path(entry, object, reading->defaults, error) ||
+    if (!read_path(entry, object, reading->listing->defaults, error) ||
         !args_add_object(args, object, error) ||
         !presets_apply(reading->policy->presets, args, error))
         return false;
     args_next_tier(args);
-    return args_add_object(args, reading->defaults, error) &&
+    return args_add_object(args, reading->listing->defaults, error) &&
            settings_read(&entry->settings, &entry_params, args, error) &&
            files_read_request(entry->request, reading->policy, &entry->path.target, args, error);
 }
 
-static bool cut_first_file(struct entry *entry, struct error *error) {
+static bool cut_first_file(struct entry *entry, const struct format *archive, struct error *error) {
     struct file file = file_of(entry->request);
     struct batch_file *first = &entry->first;
     first->width = file.window.width;
     first->height = file.window.height;
     if (!file.request->output->cut(&file, &first->cut))
         return error_no_memory(error);
-    return first->cut.size != SIZE_UNKNOWN ||
+    return first->cut.size != SIZE_UNKNOWN || archive->streams ||
            MAX(first->width, first->height) <= COMPRESSED_SIDE_MAX ||
            error_invalid(error, first->width > COMPRESSED_SIDE_MAX ? "width" : "height",
-                         "a .%s in a batch may be at most %d a side; use columns and rows",
-                         file.request->format->extension, COMPRESSED_SIDE_MAX);
+                         "a .%s in a .%s may be at most %d a side; use columns and rows, or .zip",
+                         file.request->format->extension, archive->extension, COMPRESSED_SIDE_MAX);
 }
 
 static bool check_grid(const struct entry *entry, bool *is_grid, struct error *error) {
@@ -90,9 +91,10 @@ static bool check_grid(const struct entry *entry, bool *is_grid, struct error *e
                          "not tiles or 3D views");
 }
 
-static bool make_room(struct contents *contents, size_t more, const struct policy *policy,
-                      struct error *error) {
-    if (contents->file_count + more > (size_t)policy->batch_entries)
+static bool make_room(const struct reading *reading, size_t more, struct error *error) {
+    struct contents *contents = reading->contents;
+    const struct policy *policy = reading->policy;
+    if (reading->listing->is_users && contents->file_count + more > (size_t)policy->batch_entries)
         return error_invalid(error, "requests", "a batch holds at most %d files; split it",
                              policy->batch_entries);
     struct batch_file *files =
@@ -111,11 +113,13 @@ static bool add_files(struct reading *reading, struct entry *entry, struct error
         return false;
     int columns = is_grid ? (int)settings_number(&entry->settings, ENTRY_COLUMNS) : 1;
     int rows = is_grid ? (int)settings_number(&entry->settings, ENTRY_ROWS) : 1;
+    int overlap = (int)settings_number(&entry->settings, ENTRY_OVERLAP);
     size_t count = (size_t)columns * (size_t)rows;
-    if (!make_room(contents, count, reading->policy, error) ||
-        (is_grid && !placement_repeat(&request->placement, columns, rows, error)))
+    if (!make_room(reading, count, error) ||
+        (is_grid && !placement_repeat(&request->placement, columns, rows, overlap, error)))
         return false;
-    if ((reading->worlds += count * world_weight(&request->world)) > WORLDS_MAX)
+    if (reading->listing->is_users &&
+        (reading->worlds += count * world_weight(&request->world)) > WORLDS_MAX)
         return error_invalid(error, "requests",
                              "the guides and bases of a batch's files may come to %zu MiB; split "
                              "it, or put a base in a preset",
@@ -126,9 +130,9 @@ static bool add_files(struct reading *reading, struct entry *entry, struct error
         int place[2] = {i % columns, i / columns};
         struct batch_file *file = &contents->files[contents->file_count++];
         *file = entry->first;
-        file->column = place[0] * (cell.width - 1);
+        file->column = place[0] * (cell.width - overlap);
         /* With flip, y0 is the southern row of files, so that they stitch as their rows do. */
-        file->row = (request->data.flip ? rows - 1 - place[1] : place[1]) * (cell.height - 1);
+        file->row = (request->data.flip ? rows - 1 - place[1] : place[1]) * (cell.height - overlap);
         file->first_strip = contents->strip_count;
         contents->strip_count += cut_strips(&file->cut);
         struct window window = window_part(&request->placement.window, file->column, file->row,
@@ -148,12 +152,13 @@ static bool read_entry(struct reading *reading, size_t index, json_t *object, st
     struct entry entry = {.index = index, .request = &reading->contents->requests[index]};
     bool read = json_is_object(object)
                     ? read_request(&entry, object, reading, error) &&
-                          cut_first_file(&entry, error) && add_files(reading, &entry, error)
+                          cut_first_file(&entry, reading->listing->format, error) &&
+                          add_files(reading, &entry, error)
                     : error_invalid(error, "requests", "each request must be an object");
     args_clear(&entry.args);
     settings_clear(&entry.settings);
-    if (read)
-        return true;
+    if (read || !reading->listing->is_users)
+        return read;
     if (error->kind == ERROR_NOT_FOUND) {
         error->kind = ERROR_INVALID;
         snprintf(error->parameter, sizeof error->parameter, "path");
@@ -171,31 +176,23 @@ static bool check_names(const struct contents *contents, struct error *error) {
     return distinct;
 }
 
-bool contents_read(struct contents *contents, const struct policy *policy, struct args *args,
-                   struct error *error) {
-    const struct arg *defaults = args_take(args, "defaults"), *list = args_take(args, "requests");
-    size_t count = list ? json_array_size(list->value) : 0;
-    if (!args_expect_none(args, "a batch takes only defaults and requests", error))
-        return false;
-    if (defaults && !json_is_object(defaults->value))
-        return error_invalid(error, "defaults", "defaults must be an object of parameters");
-    if (count < 1 || count > (size_t)policy->batch_entries)
-        return error_invalid(error, "requests",
-                             "requests must be a list of 1 to %d objects, such as "
-                             "[{\"path\":\"/v1/heightmap.r16\"}]",
-                             policy->batch_entries);
+bool contents_read(struct contents *contents, const struct listing *listing,
+                   const struct policy *policy, struct error *error) {
+    size_t count = json_array_size(listing->entries);
     if (!(contents->requests = calloc(count, sizeof *contents->requests)))
         return error_no_memory(error);
     contents->request_count = count;
 
-    struct reading reading = {contents, policy, defaults ? defaults->value : NULL};
+    struct reading reading = {contents, policy, listing};
     for (size_t i = 0; i < count; i++)
-        if (!read_entry(&reading, i, json_array_get(list->value, i), error))
+        if (!read_entry(&reading, i, json_array_get(listing->entries, i), error))
             return false;
     contents->seconds = reading.estimate.fill;
     return check_names(contents, error) &&
-           estimate_check(&reading.estimate, policy, "requests",
-                          "the number of requests, or their width and height", error);
+           estimate_check(&reading.estimate, policy, listing->is_users ? "requests" : "width",
+                          listing->is_users ? "the number of requests, or their width and height"
+                                            : "width",
+                          error);
 }
 
 void contents_clear(struct contents *contents) {

@@ -23,7 +23,14 @@ struct contents {
     double seconds; /* estimated, without any memos */
 };
 
-/* Refuses the whole batch for any one entry. The caller clears it, even after a failure. */
-bool contents_read(struct contents *contents, const struct policy *policy, struct args *args,
-                   struct error *error);
+/* It borrows its JSON. */
+struct listing {
+    json_t *defaults, *entries;  /* an object or NULL, and a list of objects */
+    const struct format *format; /* of the archive */
+    bool is_users;               /* so it has a batch's limits, and messages name its entries */
+};
+
+/* Refuses them all for any one entry. The caller clears it, even after a failure. */
+bool contents_read(struct contents *contents, const struct listing *listing,
+                   const struct policy *policy, struct error *error);
 void contents_clear(struct contents *contents);

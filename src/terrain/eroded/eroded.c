@@ -132,13 +132,15 @@ static int block_side(const struct landform *landform, double spacing, int side)
     return (side + parts - 1) / parts;
 }
 
-/* The moisture goes last, since it can use a level built on the way to the ground. */
+/* The history and the moisture go last, since they can use a level built on the way to the ground.
+ */
 static bool fill_block(const struct landform *landform, const struct field *field,
                        bool is_one_of_many, const struct workspace *workspace) {
     struct pyramid pyramid = {landform, workspace, is_one_of_many};
     bool is_simulated = landform_is_simulated(landform, field->window.spacing);
-    return (!(field->layers & ERODED_LAYERS & ~LAYER_BIT(LAYER_MOISTURE)) ||
+    return (!(field->layers & ERODED_LAYERS & ~HISTORY_LAYERS & ~LAYER_BIT(LAYER_MOISTURE)) ||
             (is_simulated ? fill_simulated : fill_shape)(&pyramid, field)) &&
+           (!(field->layers & HISTORY_LAYERS) || history_fill(&pyramid, field)) &&
            (!field_has(field, LAYER_MOISTURE) ||
             moisture_fill(&pyramid, &field->window, field->samples[LAYER_MOISTURE]));
 }

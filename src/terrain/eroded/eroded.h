@@ -2,7 +2,7 @@
  * `region` share. Stateless. */
 #pragma once
 
-#include "terrain/eroded/landform.h"
+#include "terrain/eroded/history.h"
 
 field_fill eroded_fill;
 double eroded_relief(const struct world *world, double fine, double coarse);
@@ -12,7 +12,7 @@ struct cost eroded_cost(const struct world *world, const struct window *window, 
 #define ERODED_LAYERS                                                                              \
     (LAYER_BIT(LAYER_ELEVATION) | LAYER_BIT(LAYER_MOISTURE) | LAYER_BIT(LAYER_FLOW) |              \
      LAYER_BIT(LAYER_WATER) | LAYER_BIT(LAYER_RIVERS) | LAYER_BIT(LAYER_LAKES) |                   \
-     LAYER_BIT(LAYER_LANDSCAPE))
+     LAYER_BIT(LAYER_LANDSCAPE) | HISTORY_LAYERS)
 
 /* The members of struct algorithm that every eroded world has. */
 #define ERODED_ALGORITHM(describe)                                                                 \

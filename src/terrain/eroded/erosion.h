@@ -66,11 +66,15 @@ static inline int erosion_depth(const struct erosion *erosion, double metres) {
     return depth;
 }
 
-/* The column whose random numbers another has. The period is a power of two. */
+/* The columns after which a level repeats, which is a power of two; or 0. */
+static inline int64_t erosion_period(const struct erosion *erosion, int depth) {
+    return depth < 0 ? MAX(erosion->period >> MIN(-depth, 30), erosion->period > 0)
+                     : (int64_t)erosion->period << depth;
+}
+
+/* The column whose random numbers another has. */
 static inline int64_t erosion_column(const struct erosion *erosion, int depth, int64_t column) {
-    int64_t period =
-        depth < 0 ? MAX(erosion->period >> MIN(-depth, 30), 1) : (int64_t)erosion->period << depth;
-    return erosion->period ? column & (period - 1) : column;
+    return column & (erosion_period(erosion, depth) - 1);
 }
 
 enum { BEDS = 3 };

@@ -73,6 +73,7 @@ enum level_array {
     SHELTER, /* above 0 in valleys and below on ridges, summed over every level so far */
     ACROSS,  /* metres across the grain of the rock; 0 in cells too small for folds */
     SAND,    /* from 0 to 1, where dunes are full-grown */
+    BARS,    /* from 0 to 1, on the sand and gravel beside a river */
     CEILING, /* that summits stay under; it holds nothing unless the erosion has_ceilings */
     KIND,    /* integers, as in landscape.h */
     WAY,     /* integers */

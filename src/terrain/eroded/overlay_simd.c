@@ -3,6 +3,7 @@
 #include "terrain/eroded/cones.h"
 #include "terrain/eroded/sheet.h"
 #include "terrain/eroded/wave.h"
+#include "terrain/lattice_noise.h"
 #include "terrain/random.h"
 #include "terrain/range.h"
 
@@ -41,18 +42,10 @@ static const float *noise_of(const struct field_of_dunes *field, double size, in
     while (erosion_cell(erosion, depth - 1) <= size) /* a root can be finer than that */
         depth--;
     struct window window = cells_window(field->cells, ldexp(1, depth - field->depth), true);
-    struct grid grid = {SPLINE_SMOOTH, 1, .centred = true};
-    grid.cells = spline_support(&grid, &window);
-    float *lattice = SCRATCH_ARRAY(field->scratch, float, cells_count(grid.cells));
     float *samples = SCRATCH_ARRAY(field->scratch, float, cells_count(field->cells));
-    grid.samples = lattice;
-    for (int64_t y = grid.cells.y; y < grid.cells.y + grid.cells.height; y++) {
-        uint64_t row = random_branch(random_branch(erosion->seed, -300 - branch), y);
-        for (int64_t x = grid.cells.x; x < grid.cells.x + grid.cells.width; x++)
-            *lattice++ =
-                random_signed((uint32_t)random_branch(row, erosion_column(erosion, depth, x)));
-    }
-    SIMD_DEFINE(spline_fill)(&grid, &window, field->scratch, samples);
+    struct lattice_noise noise = {random_branch(erosion->seed, -300 - branch), 1,
+                                  erosion_period(erosion, depth)};
+    lattice_noise_fill(&noise, &window, field->scratch, samples);
     return samples;
 }
 

@@ -39,7 +39,7 @@ static bool lay_down(const struct landform *landform, const struct workspace *wo
             ptrdiff_t at = j * cells.width + i;
             level->arrays[NODE_X][at] = 0.5F + NODE_SPREAD * random_signed((uint32_t)bits);
             level->arrays[NODE_Y][at] = 0.5F + NODE_SPREAD * random_signed((uint32_t)(bits >> 32));
-            level->arrays[SHELTER][at] = level->arrays[VALLEY][at] = 0;
+            level->arrays[SHELTER][at] = level->arrays[VALLEY][at] = level->arrays[BARS][at] = 0;
             level->arrays[SAND][at] = level->arrays[MEAN][at] = level->arrays[LIFT][at] = 0;
             level->arrays[CEILING][at] = NO_CEILING;
             level->arrays[RUNOFF][at] = rain_runoff(SEA_MOISTURE);

@@ -1,5 +1,6 @@
 #include "terrain/guide/canvas.h"
 
+#include "terrain/lattice_noise.h"
 #include "terrain/random.h"
 
 static const struct {
@@ -21,22 +22,12 @@ static const struct {
 static float *octave_of(const struct canvas *canvas, int octave) {
     const struct landform *landform = canvas->landform;
     struct window window = cells_window(canvas->level->cells, 1, true);
-    struct grid grid = {SPLINE_SMOOTH, 2 << octave, .centred = true};
-    grid.cells = spline_support(&grid, &window);
     float *samples = SCRATCH_ARRAY(canvas->scratch, float, canvas->count);
-    size_t mark = canvas->scratch->used;
-    float *lattice = SCRATCH_ARRAY(canvas->scratch, float, cells_count(grid.cells));
     int64_t period = MAX(landform->root_side / (2 << octave), 1);
     /* A coarser root has the same octave for the same length. */
-    uint64_t seed = random_branch(landform->erosion.seed, -400 - period);
-    grid.samples = lattice;
-    for (int64_t y = grid.cells.y; y < grid.cells.y + grid.cells.height; y++) {
-        uint64_t row = random_branch(seed, y);
-        for (int64_t x = grid.cells.x; x < grid.cells.x + grid.cells.width; x++)
-            *lattice++ = random_signed((uint32_t)random_branch(row, x & (period - 1)));
-    }
-    SIMD(spline_fill, &grid, &window, canvas->scratch, samples);
-    scratch_rewind(canvas->scratch, mark);
+    struct lattice_noise noise = {random_branch(landform->erosion.seed, -400 - period), 2 << octave,
+                                  period};
+    lattice_noise_fill(&noise, &window, canvas->scratch, samples);
     return samples;
 }
 

@@ -1,5 +1,6 @@
 #include "terrain/planet/geology.h"
 
+#include "terrain/climate_layers.h"
 #include "terrain/range.h"
 
 /* Heights here are metres. */
@@ -55,12 +56,10 @@ static const struct {
 };
 
 static const struct {
-    float lapse;           /* °C lost in a metre */
     float summits;         /* metres that they stand above the mean */
     float icy, scoured;    /* °C below which ice has cut mountains, at their summits, and hills */
     float arid, dry, damp; /* moistures */
 } climates = {
-    .lapse = 0.0065F,
     .summits = 1300,
     .icy = -6,
     .scoured = -10,
@@ -137,10 +136,10 @@ struct ground geology_at(const struct geology *geology, const struct crust_row *
 }
 
 enum landscape geology_weathered(struct ground ground, struct weather weather) {
-    float temperature = weather.temperature - climates.lapse * ground.height * PLANET_SUMMIT;
+    float temperature = weather.temperature - LAPSE_RATE * ground.height * PLANET_SUMMIT;
     switch (ground.landscape) {
     case LANDSCAPE_MOUNTAINS:
-        return temperature - climates.lapse * climates.summits < climates.icy &&
+        return temperature - LAPSE_RATE * climates.summits < climates.icy &&
                        weather.moisture > climates.arid
                    ? LANDSCAPE_ALPINE
                    : LANDSCAPE_MOUNTAINS;

@@ -38,6 +38,7 @@
     ROW(banks,      ALWAYS)                       /* the edges of newly wide rivers */             \
     ROW(valleys,    ALWAYS)                       /* the height of the river in each */            \
     ROW(sand,       ALWAYS)                       /* where dunes lie */                            \
+    ROW(bars,       AS_PARENT)                    /* and the sand beside rivers */                 \
     ROW(corners,    ANY_LAND | FINE | AS_PARENT)  /* of streams in soil, cut */                    \
     ROW(calm,       ANY_LAND | FINE | AS_PARENT)  /* the nodes of buried streams */                \
     ROW(catchments, ANY_LAND | AS_PARENT)         /* the hillsides' areas and discharge */         \
