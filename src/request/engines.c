@@ -85,9 +85,6 @@ static void unreal_axes(const struct engine_ground *ground, double axes[3][4]) {
 }
 
 /* Its regions are 256 samples a side, and a part of one would be filled out with level ground. */
-static bool godot_takes(int samples) {
-    return samples % 256 == 0;
-}
 
 /* It holds 16 regions to either side of the origin. */
 static double godot_start(const struct engine_ground *ground, int samples) {
@@ -106,10 +103,6 @@ static json_t *godot_numbers(const struct engine_ground *ground) {
 static void godot_axes(const struct engine_ground *ground, double axes[3][4]) {
     SET_AXES(axes, {1, 0, 0, godot_start(ground, ground->window.width)}, {0, 0, 1, 0},
              {0, 1, 0, godot_start(ground, ground->window.height)});
-}
-
-static bool blender_takes(int samples) {
-    return samples >= 2;
 }
 
 static json_t *blender_numbers(const struct engine_ground *ground) {
@@ -148,9 +141,9 @@ static const struct game_engine engines[] = {
               "2. Choose a material with a layer for each cover, and give each layer its "
               "`weight_*.png`.\n",
      .numbers = unreal_numbers, .axes = unreal_axes},
-    {"godot", "Godot Terrain3D", SIZES(256, 512, 1024, 2048, 4096, 8192), 1024, 8192, godot_takes,
-     .spacing = {0.25, 100}, .widest = INFINITY, .tallest = INFINITY, .extension = "r16",
-     .convention = "opengl", .has_splats = true,
+    {"godot", "Godot Terrain3D", SIZES(256, 512, 1024, 2048, 4096, 8192), 1024, 8192,
+     .size_step = 256, .spacing = {0.25, 100}, .widest = INFINITY, .tallest = INFINITY,
+     .extension = "r16", .convention = "opengl", .has_splats = true,
      .steps = "1. Open `addons/terrain_3d/tools/importer.tscn`, and set **Vertex Spacing** first.\n"
               "2. Choose `height.r16` and `colour.png`, type the other numbers, and press **Run "
               "Import**.\n"
@@ -160,7 +153,7 @@ static const struct game_engine engines[] = {
               "Spacing**.\n"
               "5. Terrain3D imports no splat maps, so read those in a shader or a script.\n",
      .numbers = godot_numbers, .axes = godot_axes},
-    {"blender", "Blender", SIZES(129, 257, 513, 1025, 2049), 1025, 2049, blender_takes,
+    {"blender", "Blender", SIZES(129, 257, 513, 1025, 2049), 1025, 2049, .size_step = 1,
      .spacing = {0, INFINITY}, .widest = INFINITY, .tallest = INFINITY, .extension = "png",
      .convention = "opengl", .has_splats = true, .has_mesh = true,
      .steps = "1. Choose **File > Import > glTF 2.0** and `terrain.glb`. It is in metres, with "
@@ -190,7 +183,8 @@ static const struct param params[] = {
 const struct param_table kit_params = PARAM_TABLE(params);
 
 static bool takes(const struct game_engine *engine, int samples) {
-    return samples <= engine->largest_size && engine->takes_size(samples);
+    return samples >= 2 && samples <= engine->largest_size &&
+           (engine->size_step ? samples % engine->size_step == 0 : engine->takes_size(samples));
 }
 
 static bool check_side(const struct game_engine *engine, const char *name, int samples,

@@ -22,10 +22,11 @@ struct game_engine {
     bool (*takes_size)(int samples);
     struct interval spacing; /* metres */
     double widest, tallest;
+    int size_step; /* instead of takes_size(): it takes every multiple of this */
     bool is_square;
 
-    bool south_first;       /* are the rows of its heights */
-    bool has_splats;        /* four weights to a file, and not one */
+    bool south_first; /* are the rows of its heights */
+    bool has_splats;  /* four weights to a file, and not one */
     bool has_mesh;
     const char *extension;  /* of its heights */
     const char *convention; /* of its normals */

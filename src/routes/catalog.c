@@ -7,6 +7,8 @@
 #include "request/engines.h"
 #include "request/presets.h"
 #include "routes/document.h"
+#include "terrain/guide/shapes.h"
+#include "terrain/landmark_kinds.h"
 
 static json_t *describe_choice(const char *kind, const char *name,
                                json_t *(*describe)(const struct request *request)) {
@@ -53,6 +55,43 @@ static json_t *pair(struct interval range) {
     return json_pack("[oo]", json_from_number(range.min), json_from_number(range.max));
 }
 
+/* Takes `bounds`, and puts them in one of an entry's schemas. */
+static void narrow(json_t **described, const char *name, json_t *bounds) {
+    json_t *schema = json_object_get(json_object_get(*described, "parameters"), name);
+    if (json_object_update_new(schema, bounds) != 0)
+        json_put(described, "parameters", NULL);
+}
+
+/* Leaves out what an algorithm refuses whatever its other values are. */
+static void narrow_to(json_t **described, const struct algorithm *algorithm) {
+    if (algorithm->most_extent > 0)
+        narrow(described, "extent",
+               json_pack("{so so}", "minimum", json_from_number(algorithm->least_extent), "maximum",
+                         json_from_number(algorithm->most_extent)));
+    int farthest = (int)(ELEVATION_MAX - ELEVATION_MAX * WORLD_LEAST_RANGE);
+    narrow(described, "min_elevation",
+           algorithm->fixed_coast ? json_pack("{si si}", "maximum", 0, "exclusiveMaximum", 0)
+                                  : json_pack("{si}", "maximum", farthest));
+    narrow(described, "max_elevation",
+           algorithm->fixed_coast ? json_pack("{si si}", "minimum", 0, "exclusiveMinimum", 0)
+                                  : json_pack("{si}", "minimum", -farthest));
+}
+
+static json_t *describe_places(const struct algorithm *algorithm) {
+    json_t *places = json_array();
+    for (enum landmark landmark = 0; landmark < LANDMARK_NONE; landmark++)
+        if (landmark_suits(landmark, algorithm))
+            json_push(&places, json_string(landmark_kind(landmark)->name));
+    return places;
+}
+
+static json_t *describe_guide(const struct world *world) {
+    struct landform landform = world->algorithm->landform(world);
+    struct guide_limits limits = guide_limits(&landform);
+    return json_pack("{sf sf sf}", "least_radius", limits.radius, "least_river", limits.river,
+                     "margin", limits.margin);
+}
+
 static json_t *describe_algorithm(const struct request *request) {
     const struct world *world = &request->world;
     const struct algorithm *algorithm = world->algorithm;
@@ -63,14 +102,13 @@ static json_t *describe_algorithm(const struct request *request) {
         if (layer_info(layer)->name)
             json_put(&layers, layer_info(layer)->name,
                      json_pack("{so}", "range", pair(layer_range(layer, world))));
-    json_t *extent = json_object_get(json_object_get(described, "parameters"), "extent");
-    if (algorithm->most_extent > 0 &&
-        json_object_update_new(
-            extent, json_pack("{so so}", "minimum", json_from_number(algorithm->least_extent),
-                              "maximum", json_from_number(algorithm->most_extent))) != 0)
-        json_put(&described, "parameters", NULL);
+    narrow_to(&described, algorithm);
     json_put(&described, "layers", layers);
     json_put(&described, "rivers", json_boolean(algorithm->layers & LAYER_BIT(LAYER_RIVERS)));
+    json_put(&described, "planet", json_boolean(algorithm->is_planet));
+    json_put(&described, "places", describe_places(algorithm));
+    if (algorithm->landform)
+        json_put(&described, "guide", describe_guide(world));
     return described;
 }
 
@@ -157,8 +195,9 @@ static json_t *describe_engine(const struct game_engine *engine) {
     json_t *sizes = json_array();
     for (const int *size = engine->sizes; *size; size++)
         json_push(&sizes, json_integer(*size));
-    return json_pack("{ss so si sb so* so* so* ss ss ss}", "title", engine->title, "sizes", sizes,
-                     "default", engine->usual_size, "square", engine->is_square, "spacing",
+    return json_pack("{ss so si sb so* so* so* so* ss ss ss}", "title", engine->title, "sizes",
+                     sizes, "default", engine->usual_size, "square", engine->is_square, "step",
+                     engine->size_step ? json_integer(engine->size_step) : NULL, "spacing",
                      isinf(engine->spacing.max) ? NULL : pair(engine->spacing), "widest",
                      json_real(engine->widest), "tallest", json_real(engine->tallest), "heights",
                      engine->extension, "normals", engine->convention, "steps", engine->steps);

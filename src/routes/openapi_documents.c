@@ -94,8 +94,10 @@ static json_t *map_style(void) {
     }
 
 static json_t *catalog(void) {
+    json_t *guide = OBJECT({"least_radius", NUMBER}, {"least_river", NUMBER}, {"margin", NUMBER});
     json_t *algorithm = OBJECT(CHOICE, {"layers", by_name(OBJECT({"range", schema_of_pair()}))},
-                               {"rivers", BOOLEAN});
+                               {"rivers", BOOLEAN}, {"planet", BOOLEAN}, {"places", list_of(TEXT)},
+                               {"guide", guide, OPTIONAL});
     json_t *layer = OBJECT({"description", TEXT}, {"unit", TEXT}, {"range", schema_of_pair()},
                            {"classes", list_of(TEXT), OPTIONAL});
     json_t *output = OBJECT({"description", TEXT}, {"path", TEXT}, {"formats", list_of(TEXT)},
@@ -103,10 +105,11 @@ static json_t *catalog(void) {
     json_t *format = OBJECT({"description", TEXT}, {"media_type", TEXT},
                             {"packing", TEXT, OPTIONAL}, {"several_layers", BOOLEAN});
     json_t *packing = OBJECT({"description", TEXT}, {"encoding", BOOLEAN});
-    json_t *engine = OBJECT({"title", TEXT}, {"sizes", list_of(WHOLE)}, {"default", WHOLE},
-                            {"square", BOOLEAN}, {"spacing", schema_of_pair(), OPTIONAL},
-                            {"widest", NUMBER, OPTIONAL}, {"tallest", NUMBER, OPTIONAL},
-                            {"heights", TEXT}, {"normals", TEXT}, {"steps", TEXT});
+    json_t *engine =
+        OBJECT({"title", TEXT}, {"sizes", list_of(WHOLE)}, {"default", WHOLE}, {"square", BOOLEAN},
+               {"step", WHOLE, OPTIONAL}, {"spacing", schema_of_pair(), OPTIONAL},
+               {"widest", NUMBER, OPTIONAL}, {"tallest", NUMBER, OPTIONAL}, {"heights", TEXT},
+               {"normals", TEXT}, {"steps", TEXT});
     json_t *preset = OBJECT({"description", TEXT}, {"parameters", any_object()});
     return OBJECT({"version", TEXT}, {"algorithms", by_name(algorithm)}, {"layers", by_name(layer)},
                   {"styles", by_name(OBJECT(CHOICE, {"lift", NUMBER}))},

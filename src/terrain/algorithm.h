@@ -74,6 +74,7 @@ struct algorithm {
     int fewest_with_flow; /* samples along a square; a coarser window has no flow */
 
     bool relief_follows_height; /* low ground is smoother than high ground */
+    bool is_planet;             /* tile 0/0/0 is a globe, which repeats from west to east */
     bool works_on_apron;        /* a window costs as if it were some tens of samples larger */
     bool memos_by_square;       /* each `extent` square has a setup cost of its own */
 

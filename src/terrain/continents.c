@@ -134,6 +134,7 @@ const struct algorithm continents_algorithm = {
     .settle = guide_settle,
     .fill = eroded_fill,
     .largest_basin = 0.1,
+    .is_planet = true,
     .sea_temperature = sea_temperature,
     ERODED_ALGORITHM(landform_of),
 };

@@ -171,7 +171,7 @@ static struct blob *search_ever_wider(const void *context) {
 bool landmark_find(const struct world *world, enum landmark landmark, int nth,
                    const struct workspace *workspace, struct position *found, struct error *error) {
     const struct landmark_kind *kind = landmark_kind(landmark);
-    if (kind->needs & ~layers_of(world->algorithm))
+    if (!landmark_suits(landmark, world->algorithm))
         return error_invalid(error, "center",
                              "%s has no rivers, lakes or landscapes, so no %s; use an eroded "
                              "algorithm, such as continents",

@@ -1,6 +1,7 @@
 #include "terrain/landmark_kinds.h"
 
 #include "terrain/eroded/landscape.h"
+#include "terrain/layers.h"
 
 enum { SIDE = 2 * LANDMARK_RADIUS + 1 };
 
@@ -94,7 +95,7 @@ static double mountains_score(const struct prospect *prospect) {
     const struct world *world = prospect->world;
     struct neighbourhood around = survey(prospect);
     bool is_far = prospect->field->window.spacing >= taste.climb * landmark_fine_spacing(world);
-    if (is_far && world->algorithm->sea_temperature)
+    if (is_far && world->algorithm->is_planet)
         return range_score(prospect, around);
     return 1 + (around.mean + around.centre - 2 * world->min_elevation) / range_of(world) +
            (around.land == 1 && is_far ? around.relief : 0);
@@ -252,6 +253,10 @@ static const struct landmark_kind kinds[LANDMARK_NONE] = {
 
 const struct landmark_kind *landmark_kind(enum landmark landmark) {
     return &kinds[landmark];
+}
+
+bool landmark_suits(enum landmark landmark, const struct algorithm *algorithm) {
+    return !(kinds[landmark].needs & ~layers_of(algorithm));
 }
 
 const char *landmark_name_at(size_t index) {

@@ -46,6 +46,9 @@ struct landmark_kind {
 
 const struct landmark_kind *landmark_kind(enum landmark landmark);
 
+/* Whether its worlds can have such a place. */
+bool landmark_suits(enum landmark landmark, const struct algorithm *algorithm);
+
 /* NULL past the last. */
 const char *landmark_name_at(size_t index);
 

@@ -41,8 +41,7 @@ static bool check_range(const struct world *world, struct error *error) {
         return error_invalid(error, name, "%s must be %s 0, because %s has both land and sea", name,
                              min >= 0 ? "below" : "above", world->algorithm->name);
     }
-    /* Much less, and float32 metres could not tell the samples apart. */
-    double least_range = 1e-3 * MAX(1, MAX(fabs(min), fabs(max)));
+    double least_range = WORLD_LEAST_RANGE * MAX(1, MAX(fabs(min), fabs(max)));
     if (max - min >= least_range)
         return true;
     bool blame_max = value_given(&world->common.values[MAX_ELEVATION]);

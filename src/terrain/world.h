@@ -21,6 +21,9 @@ struct world {
     size_t unpacked;      /* bytes of a picture that were checked for it */
 };
 
+/* As a share of its farther end. Much less, and float32 metres could not tell samples apart. */
+#define WORLD_LEAST_RANGE 1e-3
+
 extern const struct param_table world_params;
 
 bool world_read(struct world *world, struct args *args, struct error *error);

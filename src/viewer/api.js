@@ -1,16 +1,20 @@
 /** Talks to the server. Every URL is relative to the page, so any path prefix works. */
+import { asText } from "./text.js";
 
-/** @import { Catalog } from "./settings.js" */
-/** @import { Position } from "./geometry.js" */
-/** @typedef {Record<string, string | number | boolean>} Values */
+/** @import { Catalog } from "./catalog.js" */
+
+/** @typedef {Record<string, unknown>} Values */
 
 /**
  * A set of tiles, as the server understood it.
- * @typedef {object} Tiles
- * @property {string} template
+ * @typedef {object} TileSet
  * @property {number} maxzoom
- * @property {Record<string, string>} resolved every value in force, defaults included
+ * @property {Values} parameters every value in force, defaults included
+ * @property {string} world its token
+ * @property {string[]} tiles
  */
+
+/** @typedef {{x: number, y: number, elevation: number, water: number, biome: number}} Sample */
 
 /** A request that failed, with the parameter at fault if the server named one. */
 export class Problem extends Error {
@@ -23,6 +27,9 @@ export class Problem extends Error {
     this.parameter = parameter;
   }
 }
+
+/** A failure that is no fault of the request, which may work later. */
+export class Outage extends Problem {}
 
 /**
  * For a `catch`: lets through whatever is not a Problem, since that is a bug.
@@ -38,95 +45,80 @@ export function asProblem(error) {
  * @param {Values} values
  */
 export function urlOf(path, values = {}) {
-  const pairs = Object.entries(values).map(([name, value]) => [name, String(value)]);
+  const pairs = Object.entries(values).map(([name, value]) => [name, asText(value)]);
   const query = new URLSearchParams(pairs).toString();
   return `${new URL("v1/", document.baseURI)}${path}${query && "?"}${query}`;
 }
 
+/** @param {number} [status] none, or 0, if there was no answer */
+export function outageOf(status) {
+  if (status === 503) return new Outage("The server is busy.");
+  return new Outage(status ? `The server failed (${status}).` : "The server cannot be reached.");
+}
+
 /** @returns {never} */
 function lostContact() {
-  throw new Problem("The server cannot be reached.");
+  throw outageOf();
 }
 
 /**
- * @param {string} path
- * @param {Values} [values]
+ * @param {string} url
  * @param {RequestInit} [options]
  */
-async function request(path, values, options) {
-  const response = await fetch(urlOf(path, values), options).catch(lostContact);
+async function request(url, options) {
+  const response = await fetch(url, options).catch(lostContact);
   if (response.ok) return response;
-  if (response.headers.get("Content-Type") !== "application/problem+json") {
-    throw new Problem(`The server answered with status ${response.status}.`);
-  }
+  const isOurs = response.headers.get("Content-Type") === "application/problem+json";
+  if (!isOurs || response.status >= 500) throw outageOf(response.status);
   const { detail, parameter } = await response.json().catch(lostContact);
   throw new Problem(detail, parameter);
 }
 
 /**
- * @param {string} path
- * @param {Values} [values]
+ * @param {string} url
+ * @param {RequestInit} [options]
  */
-async function requestJson(path, values) {
-  return (await request(path, values)).json().catch(lostContact);
+async function requestJson(url, options) {
+  return (await request(url, options)).json().catch(lostContact);
 }
 
 /** @returns {Promise<Catalog>} */
 export function fetchCatalog() {
-  return requestJson("catalog");
+  return requestJson(urlOf("catalog"));
 }
 
 /**
- * Checks some values and resolves their defaults, with no terrain generated.
+ * Checks some values and resolves their defaults, with no terrain generated. They go in a body,
+ * since a painting may be too long for a URL.
  * @param {Values} values
- * @param {1 | 2} density
- * @returns {Promise<Tiles>}
+ * @returns {Promise<TileSet>}
  */
-export async function fetchTiles(values, density) {
-  const described = await requestJson("tile.json", { ...values, scale: density });
-  const { tiles, maxzoom, parameters } = described;
-  const resolved = Object.fromEntries(
-    Object.entries(parameters).map(([name, value]) => [
-      name,
-      typeof value === "string" ? value : JSON.stringify(value),
-    ]),
-  );
-  // `v` changes whenever the server would draw otherwise, which keeps old tiles out of new maps.
-  const v = new URL(tiles[0]).searchParams.get("v");
-  const query = v ? { ...values, v } : values;
-  return {
-    // The document's own address for them is right only if the server knows its public URL.
-    template: urlOf(`tiles/{z}/{x}/{y}${density === 2 ? "@2x" : ""}.png`, query),
-    maxzoom,
-    resolved,
-  };
+export function fetchTileSet(values) {
+  return requestJson(urlOf("tile.json"), { method: "POST", body: JSON.stringify(values) });
 }
 
 /**
  * @param {Values} values
- * @returns {Promise<number>}
+ * @returns {Promise<Sample>}
  */
-export async function fetchElevation(values) {
-  return (await requestJson("point", values)).points[0].elevation;
+export async function fetchSample(values) {
+  const { points } = await requestJson(urlOf("point", values));
+  return points[0];
 }
 
 /** @param {Values} values */
 export async function fetchImage(values) {
-  return (await request("image.png", values)).blob().catch(lostContact);
+  return (await request(urlOf("image.png", values))).blob().catch(lostContact);
 }
 
 /**
- * A heightmap's first position and its range. One byte is asked for, since a refusal of HEAD
- * would come with no message.
+ * The headers of a file, which is not downloaded. A refusal of HEAD would come with no message.
+ * @param {string} path
  * @param {Values} values
- * @returns {Promise<Position & {min: number, max: number}>}
+ * @param {AbortSignal} [signal]
  */
-export async function fetchFacts(values) {
-  const response = await request("heightmap.r16", values, {
-    headers: { Range: "bytes=0-0" },
-    cache: "no-store",
-  });
-  await response.arrayBuffer().catch(lostContact);
-  const fact = (/** @type {string} */ name) => Number(response.headers.get(`X-Terrain-${name}`));
-  return { x: fact("X"), y: fact("Y"), min: fact("Min"), max: fact("Max") };
+export async function fetchHeaders(path, values, signal) {
+  const { body, headers } = await request(urlOf(path, values), { cache: "no-store", signal });
+  await body?.cancel().catch(lostContact);
+  return headers;
 }

@@ -32,3 +32,11 @@ let idCount = 0;
 export function newId() {
   return `id-${++idCount}`;
 }
+
+/**
+ * @param {string} selector of a button that index.html is known to have
+ * @param {() => void} action
+ */
+export function onClick(selector, action) {
+  find(selector, HTMLButtonElement).addEventListener("click", action);
+}

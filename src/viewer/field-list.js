@@ -1,9 +1,11 @@
 /** The fields for a set of schemas. They are rebuilt only when it changes, so the focus stays. */
 import { element } from "./dom.js";
 import { Field } from "./field.js";
+import { wordsFor } from "./notice.js";
 
 /** @import { Problem } from "./api.js" */
-/** @import { Schemas, Settings } from "./settings.js" */
+/** @import { Schemas } from "./catalog.js" */
+/** @import { Settings } from "./settings.js" */
 
 export class FieldList {
   element = element("div");
@@ -12,7 +14,7 @@ export class FieldList {
   #builtFor = "";
   #onChange;
 
-  /** @param {(name: string, value: string) => void} onChange */
+  /** @param {(name: string, value: string, isSliding?: boolean) => void} onChange */
   constructor(onChange) {
     this.#onChange = onChange;
   }
@@ -33,17 +35,17 @@ export class FieldList {
   #build(schemas) {
     this.#fields.clear();
     for (const [name, schema] of Object.entries(schemas)) {
-      this.#fields.set(name, new Field(name, schema, (value) => this.#onChange(name, value)));
+      this.#fields.set(name, new Field(name, schema, this.#onChange.bind(null, name)));
     }
     this.element.replaceChildren(...[...this.#fields.values()].map((field) => field.element));
   }
 
   /**
-   * Shows a problem beside the field at fault, and returns whether there is one.
+   * Shows a problem beside the field at fault.
    * @param {Problem | undefined} problem
    */
   refuse(problem) {
-    return refuseAmong(this.#fields, problem);
+    refuseAmong(this.#fields, problem);
   }
 }
 
@@ -53,7 +55,6 @@ export class FieldList {
  */
 export function refuseAmong(fields, problem) {
   for (const [name, field] of fields) {
-    field.refuse(problem?.parameter === name ? problem.message : "");
+    field.refuse(problem?.parameter === name ? wordsFor(problem) : "");
   }
-  return fields.has(problem?.parameter ?? "");
 }

@@ -2,13 +2,11 @@
 import { element, newId } from "./dom.js";
 import { roundFor } from "./numbers.js";
 import { Slider } from "./slider.js";
+import { titleOf } from "./text.js";
 
-/** @import { Schema } from "./settings.js" */
+/** @import { Schema } from "./catalog.js" */
 
-/** @param {string} name */
-function titleOf(name) {
-  return name[0].toUpperCase() + name.slice(1).replaceAll("_", " ");
-}
+/** @typedef {(value: string, isSliding?: boolean) => void} OnChange is given "" for the default */
 
 /** @param {Schema} schema */
 function inputFor(schema) {
@@ -22,15 +20,14 @@ export class Field {
   #input;
   #row;
   #hint;
-  #refusal = element("p", { class: "refusal", role: "alert", id: newId() });
-  #shown = "";
+  #refusal = element("p", { class: "refusal", id: newId() });
   /** @type {{slider: Slider, reset: HTMLButtonElement} | undefined} */
   #numeric;
 
   /**
    * @param {string} name
    * @param {Schema} schema
-   * @param {(value: string) => void} onChange is given "" for the default
+   * @param {OnChange} onChange
    */
   constructor(name, schema, onChange) {
     this.#schema = schema;
@@ -38,7 +35,12 @@ export class Field {
     this.#input = inputFor(schema);
     this.#input.id = newId();
     this.#input.setAttribute("aria-describedby", `${this.#hint.id} ${this.#refusal.id}`);
-    this.#input.addEventListener("change", () => onChange(this.#input.value));
+    this.#input.addEventListener("input", () => this.#setTyping(!("options" in this.#input)));
+    this.#input.addEventListener("blur", () => this.#setTyping(false));
+    this.#input.addEventListener("change", () => {
+      this.#setTyping(false);
+      onChange(this.#input.value);
+    });
 
     const label = element("label", { for: this.#input.id, title: name }, titleOf(name));
     this.#row = element("div", { class: "row" }, label, this.#input);
@@ -47,12 +49,17 @@ export class Field {
     if (schema.minimum !== undefined && !schema.enum) this.#addSlider(titleOf(name), onChange);
   }
 
+  /** @param {boolean} isTyping */
+  #setTyping(isTyping) {
+    this.#input.toggleAttribute("data-typing", isTyping);
+  }
+
   /**
    * @param {string} title
-   * @param {(value: string) => void} onChange
+   * @param {OnChange} onChange
    */
   #addSlider(title, onChange) {
-    const slider = new Slider(this.#schema, onChange);
+    const slider = new Slider(this.#schema, (value) => onChange(value, true));
     slider.element.setAttribute("aria-label", title);
     slider.element.setAttribute("aria-describedby", this.#hint.id);
     const reset = element("button", { class: "quiet", "aria-label": `Reset ${title}` }, "↺");
@@ -78,10 +85,12 @@ export class Field {
   show(value, usual = String(this.#schema.default ?? "")) {
     if (this.#input instanceof HTMLSelectElement) {
       this.#input.value = value ?? usual;
+      // The server reads other spellings too, such as 1 for true.
+      if (this.#input.selectedIndex < 0) this.#input.value = usual;
       return;
     }
     // A reply that arrives while someone types must not undo the typing.
-    if ((value ?? "") !== this.#shown) this.#input.value = this.#shown = value ?? "";
+    if (!this.#input.hasAttribute("data-typing")) this.#input.value = value ?? "";
     const isLong = this.#numeric && usual.length > 9;
     this.#input.placeholder = isLong ? String(roundFor(Number(usual), Number(usual) / 1e4)) : usual;
     if (!this.#numeric) return;
@@ -96,10 +105,7 @@ export class Field {
 
   /** @param {string} message empty if the value is accepted */
   refuse(message) {
-    const isNews = message !== "" && message !== this.#refusal.textContent;
-    if (isNews || message === "") this.#refusal.textContent = message;
-    this.#input.setAttribute("aria-invalid", String(message !== ""));
-    if (isNews) this.element.scrollIntoView({ block: "nearest" });
+    this.#refusal.textContent = message;
   }
 }
 

@@ -23,7 +23,7 @@ export function significant(value, digits) {
  * @param {number} step
  */
 export function roundFor(value, step) {
-  return Number(value.toFixed(clamp(-Math.floor(Math.log10(step)), 0, 20)));
+  return Number(value.toFixed(clamp(-Math.floor(Math.log10(step)), 0, 20))) + 0; // never -0
 }
 
 /**

@@ -1,8 +1,5 @@
 /** A picture from /v1/image, with a caption. The last one stays up until the next has come. */
-import { fetchImage } from "./api.js";
 import { element } from "./dom.js";
-
-/** @import { Values } from "./api.js" */
 
 export class Preview {
   #image;
@@ -20,13 +17,13 @@ export class Preview {
   }
 
   /**
-   * @param {Values} values
-   * @param {string} caption
+   * @param {Blob} [picture] none to clear it
+   * @param {string} [caption]
    */
-  async show(values, caption) {
-    const picture = await fetchImage(values);
+  show(picture, caption = "") {
     URL.revokeObjectURL(this.#image.src);
-    this.#image.src = URL.createObjectURL(picture);
+    if (picture) this.#image.src = URL.createObjectURL(picture);
+    else this.#image.removeAttribute("src");
     this.#caption.textContent = caption;
   }
 }

@@ -1,135 +1,73 @@
 /**
- * The values that a user has set for one map, and what the catalog says of them.
+ * The values that a user has set for one map.
  *
  * Settings are never changed in place. They hold text as it was typed, for the server to judge,
  * and leave out what was not set, because some defaults depend on other values.
  */
+import { allSchemas, describedBy, without, worldSchemas } from "./catalog.js";
+import { asText, plainName } from "./text.js";
 
 /** @import { Values } from "./api.js" */
+/** @import { Catalog, Schema, Schemas } from "./catalog.js" */
+
 /** @typedef {Readonly<Record<string, string>>} Settings */
 
-/**
- * @typedef {object} Schema
- * @property {string | string[]} type
- * @property {string} description
- * @property {string | number | boolean} [default]
- * @property {boolean} [derived] whether the default follows other values
- * @property {number} [minimum]
- * @property {number} [maximum]
- * @property {(string | number)[]} [enum]
- */
-
-/** @typedef {Record<string, Schema>} Schemas */
-/** @typedef {{description: string, revision: number, parameters: Schemas}} Choice */
-/** @typedef {Record<string, Choice>} Choices */
-
-/**
- * @typedef {object} Catalog
- * @property {string} version
- * @property {Choices} algorithms
- * @property {Choices} styles
- * @property {Choices} views
- * @property {Record<string, {description: string, parameters: Values}>} presets
- */
-
 /** @type {Settings} */
-export const OPENING_SETTINGS = { algorithm: "continents", seed: "7", style: "relief" };
+export const OPENING_SETTINGS = { algorithm: "continents", seed: "7", style: "natural" };
 
-/** What the API takes when a preset does not say. */
+/** What the API takes when nothing says. */
 const API_DEFAULTS = { algorithm: "perlin", style: "outline" };
 
 /**
- * Names as the server compares them.
+ * @param {(string | number)[]} known
  * @param {string} name
  */
-function plainName(name) {
-  return name.trim().toLowerCase().replaceAll("-", "_");
+function spelling(known, name) {
+  return known.map(String).find((word) => plainName(word) === plainName(name)) ?? name;
 }
 
 /**
- * @param {Choices} choices
- * @param {string} name
+ * @param {Values} values
+ * @returns {Settings}
  */
-function spelling(choices, name) {
-  return Object.keys(choices).find((known) => plainName(known) === plainName(name)) ?? name;
+export function textsOf(values) {
+  const given = Object.entries(values).filter(([, value]) => value !== null);
+  return Object.fromEntries(given.map(([name, value]) => [plainName(name), asText(value)]));
 }
 
 /**
+ * Some values, over those of the preset that they name.
  * @param {Catalog} catalog
- * @param {Settings} settings
- * @returns {Schemas}
+ * @param {Values} values
+ * @returns {Settings}
  */
-export function worldSchemas(catalog, settings) {
-  return catalog.algorithms[settings.algorithm]?.parameters ?? {};
+export function withPreset(catalog, values) {
+  const given = textsOf(values);
+  const preset = catalog.presets[spelling(Object.keys(catalog.presets), given.preset ?? "")];
+  if (!preset?.parameters) return given;
+  return { ...textsOf(preset.parameters), ...without(given, "preset") };
 }
 
 /**
- * A view's parameters apart from `scale`, which follows the screen.
- * @param {Catalog} catalog
- * @param {string} view
- * @returns {Schemas}
- */
-export function viewSchemas(catalog, view) {
-  const { parameters } = catalog.views[view];
-  return Object.fromEntries(Object.entries(parameters).filter(([name]) => name !== "scale"));
-}
-
-/**
- * @param {Catalog} catalog
- * @param {Settings} settings
- * @returns {Schemas}
- */
-export function styleSchemas(catalog, settings) {
-  return catalog.styles[settings.style]?.parameters ?? {};
-}
-
-/**
- * @param {Catalog} catalog
- * @param {Settings} settings
- * @returns {Schemas}
- */
-export function allSchemas(catalog, settings) {
-  return {
-    ...worldSchemas(catalog, settings),
-    ...styleSchemas(catalog, settings),
-    ...viewSchemas(catalog, "map"),
-  };
-}
-
-/**
- * The values that some schemas describe.
- * @template Value
- * @param {Readonly<Record<string, Value>>} values
- * @param {Schemas} schemas
- */
-export function describedBy(values, schemas) {
-  const entries = Object.entries(values);
-  return Object.fromEntries(entries.filter(([name]) => Object.hasOwn(schemas, name)));
-}
-
-/**
- * A list is JSON text, as it is in a query.
- * @param {unknown} value
- */
-function asText(value) {
-  return Array.isArray(value) ? JSON.stringify(value) : String(value);
-}
-
-/**
- * Settings from a preset or a link, without the names that a map has no use for.
+ * Settings from a link or a file, without the names that a map has no use for. An unknown preset
+ * stays, for the server to refuse.
  * @param {Catalog} catalog
  * @param {Values} values
  * @returns {Settings}
  */
 export function settingsFrom(catalog, values) {
-  const entries = Object.entries(values).filter(([, value]) => value !== null);
-  const texts = entries.map(([name, value]) => [plainName(name), asText(value)]);
-  const given = Object.fromEntries(texts);
+  const given = withPreset(catalog, values);
+  const { algorithm, style } = { ...API_DEFAULTS, ...given };
   const choices = {
-    algorithm: spelling(catalog.algorithms, given.algorithm ?? API_DEFAULTS.algorithm),
-    style: spelling(catalog.styles, given.style ?? API_DEFAULTS.style),
+    algorithm: spelling(Object.keys(catalog.algorithms), algorithm),
+    style: spelling(Object.keys(catalog.styles), style),
+    ...(given.preset && { preset: given.preset }),
   };
-  return { ...choices, ...describedBy(given, allSchemas(catalog, choices)) };
+  const schemas = allSchemas(catalog, choices);
+  const own = Object.entries(describedBy(given, schemas))
+    .filter(([, text]) => text !== "" && text !== "[]")
+    .map(([name, text]) => [name, spelling(schemas[name].enum ?? [], text)]);
+  return { ...choices, ...Object.fromEntries(own) };
 }
 
 /**
@@ -139,9 +77,7 @@ export function settingsFrom(catalog, values) {
  * @returns {Settings}
  */
 export function withValue(settings, name, value) {
-  const changed = { ...settings, [name]: value };
-  if (value.trim() === "") delete changed[name];
-  return changed;
+  return value.trim() === "" ? without(settings, name) : { ...settings, [name]: value };
 }
 
 /**
@@ -151,9 +87,8 @@ export function withValue(settings, name, value) {
  * @param {string} algorithm
  */
 export function withAlgorithm(catalog, settings, algorithm) {
-  const world = worldSchemas(catalog, settings);
-  const kept = Object.entries(settings).filter(([name]) => name === "seed" || !(name in world));
-  return settingsFrom(catalog, { ...Object.fromEntries(kept), algorithm });
+  const own = Object.keys(without(worldSchemas(catalog, settings), "seed"));
+  return settingsFrom(catalog, { ...without(settings, ...own), algorithm });
 }
 
 /**
@@ -178,28 +113,46 @@ export function revisionOf(catalog, settings) {
 }
 
 /**
+ * @param {Settings} one
+ * @param {Settings} other
+ */
+export function areSame(one, other) {
+  return Object.keys({ ...one, ...other }).every((name) => one[name] === other[name]);
+}
+
+/**
  * The preset that gives exactly these settings, if one does.
  * @param {Catalog} catalog
  * @param {Settings} settings
  */
 export function presetOf(catalog, settings) {
-  const print = (/** @type {Settings} */ some) => JSON.stringify(Object.entries(some).sort());
-  return Object.keys(catalog.presets).find(
-    (name) => print(settingsFrom(catalog, catalog.presets[name].parameters)) === print(settings),
-  );
+  const names = Object.keys(catalog.presets);
+  return names.find((preset) => areSame(settingsFrom(catalog, { preset }), settings));
 }
 
 /**
- * Settings with numbers as numbers, as people write JSON.
+ * What is not of its schema's type stays text, for the server to refuse.
+ * @param {string} text
+ * @param {Schema | undefined} schema
+ * @returns {unknown}
+ */
+function typedValue(text, schema) {
+  if (!schema || schema.type === "string") return text;
+  try {
+    const value = JSON.parse(text);
+    return value === null || Math.abs(value) === Infinity ? text : value;
+  } catch {
+    return text;
+  }
+}
+
+/**
+ * Settings with numbers as numbers and lists as lists, as people write JSON.
  * @param {Settings} settings
  * @param {Schemas} schemas
  * @returns {Values}
  */
 export function typed(settings, schemas) {
-  return Object.fromEntries(
-    Object.entries(settings).map(([name, text]) => {
-      const isNumber = schemas[name]?.minimum !== undefined && Number.isFinite(Number(text));
-      return [name, isNumber ? Number(text) : text];
-    }),
-  );
+  const entries = Object.entries(settings);
+  return Object.fromEntries(entries.map(([name, text]) => [name, typedValue(text, schemas[name])]));
 }

@@ -2,7 +2,7 @@
 import { element } from "./dom.js";
 import { clamp, significant } from "./numbers.js";
 
-/** @import { Schema } from "./settings.js" */
+/** @import { Schema } from "./catalog.js" */
 
 /**
  * @typedef {object} Scale
@@ -47,10 +47,13 @@ function curvedScale(min, max, whole, knee) {
 }
 
 /** @param {Schema} schema */
-function scaleFor({ type, minimum = 0, maximum = 1, default: usual }) {
+function scaleFor(schema) {
+  const { type, default: usual, exclusiveMinimum, exclusiveMaximum } = schema;
+  const minimum = exclusiveMinimum === undefined ? (schema.minimum ?? 0) : exclusiveMinimum + 1;
+  const maximum = exclusiveMaximum === undefined ? (schema.maximum ?? 1) : exclusiveMaximum - 1;
   const whole = type.includes("integer");
   const knee = minimum > 0 ? minimum : Math.abs(Number(usual)) || maximum;
-  const isWide = maximum - minimum > 1000 || maximum / knee >= 50;
+  const isWide = maximum - minimum > 1000 || Math.max(maximum, -minimum) / knee >= 50;
   return isWide
     ? curvedScale(minimum, maximum, whole, knee)
     : straightScale(minimum, maximum, whole);

@@ -1,23 +1,18 @@
 /** Text to take away, with a button that copies it. */
 import { urlOf } from "./api.js";
 import { element, newId } from "./dom.js";
+import { shellWord } from "./text.js";
 
 /** @import { Values } from "./api.js" */
 
-/** @param {string} text */
-function shellQuoted(text) {
-  return `'${text.replaceAll("'", "'\\''")}'`;
-}
-
 /**
- * A command for any POSIX shell.
  * @param {string} path
  * @param {Values} values
  * @param {string} file
  */
 export function curlLine(path, values, file) {
-  const [url, body, output] = [urlOf(path), JSON.stringify(values), file].map(shellQuoted);
-  return `curl --fail ${url} -d ${body} -o ${output}`;
+  const words = ["curl", "--fail", urlOf(path), "-d", JSON.stringify(values), "-o", file];
+  return words.map(shellWord).join(" ");
 }
 
 export class Snippet {
@@ -41,6 +36,7 @@ export class Snippet {
   /** @param {string} text */
   show(text) {
     this.#text.value = text;
+    this.#button.disabled = text === "";
   }
 
   /** Browsers keep the clipboard from pages on plain HTTP, apart from localhost. */

@@ -1,32 +1,51 @@
 /** The maps on screen: one, or two that move together. */
-import { fetchFacts } from "./api.js";
-import { degreesOf, zoomForWorld } from "./geometry.js";
+import { zoomForWorld } from "./geometry.js";
+import { Painter } from "./painter.js";
 import { Pane } from "./pane.js";
 
-/** @import { State } from "./address.js" */
-/** @import { Camera, Degrees } from "./geometry.js" */
-/** @import { Scene } from "./pane.js" */
-/** @import { Catalog } from "./settings.js" */
+/** @import { Problem } from "./api.js" */
+/** @import { Catalog } from "./catalog.js" */
+/** @import { Camera, Point } from "./geometry.js" */
+/** @import { Brush, Shape } from "./painting.js" */
+/** @import { Scene } from "./scene.js" */
+
+/**
+ * @typedef {object} Listeners
+ * @property {() => void} onMoved
+ * @property {(outage: Problem) => void} onOutage
+ * @property {() => void} onRest a map has all of its scene
+ * @property {(side: number, shape: Shape) => void} onShape
+ * @property {(remark: string) => void} onRemark
+ */
 
 export const NAMES = ["Map A", "Map B"];
-export const SOLID_PITCH = 60;
 
-/** How much of a world a flight to a landmark ends up showing: a fifth, or at most this. */
-const LANDMARK_SPAN = 80e3; // metres
+const SOLID_PITCH = 60;
+
+/** Of the shorter side of the map, for the equator's length. It allows for the perspective. */
+const GLOBE_SIZE = 3.4;
+
+/** The side of the opening planet that has the most to see. */
+const GLOBE_FACE = { x: 0.7, y: 0.52 };
 
 export class Stage {
   /** @type {Pane[]} Map B is kept once it is made, since tiles may be on their way to it. */
   panes = [];
+
+  /** @type {Painter[]} */
+  #painters = [];
   #container;
   #catalog;
   #listeners;
   #shown = 1;
-  #following = false;
+  /** The pane that was last moved, and its camera when the other last followed it. */
+  #lead = { side: 0, camera: "" };
+  #isFollowing = false;
 
   /**
    * @param {HTMLElement} container
    * @param {Catalog} catalog
-   * @param {{onNews: () => void, onMoved: () => void}} listeners
+   * @param {Listeners} listeners
    */
   constructor(container, catalog, listeners) {
     this.#container = container;
@@ -36,7 +55,7 @@ export class Stage {
   }
 
   get camera() {
-    return this.panes[0].camera;
+    return this.panes[this.#lead.side].camera;
   }
 
   get #visible() {
@@ -44,83 +63,117 @@ export class Stage {
   }
 
   #addPane() {
-    const { onNews, onMoved } = this.#listeners;
-    const pane = new Pane(this.#container, NAMES[this.panes.length], this.#catalog, onNews);
+    const [side, { onShape, onRemark }] = [this.panes.length, this.#listeners];
+    const pane = new Pane(this.#container, NAMES[side], this.#catalog, this.#listeners);
     this.panes.push(pane);
-    pane.map.on("move", () => this.#follow(pane));
-    pane.map.on("mousemove", ({ lngLat }) => this.#measure(lngLat));
-    pane.map.on("click", ({ lngLat }) => this.#measure(lngLat));
+    this.#painters.push(new Painter(pane, (shape) => onShape(side, shape), onRemark));
+    pane.map.on("movestart", () => {
+      if (!this.#isFollowing && side < this.#shown) this.#lead.side = side;
+    });
+    pane.map.on("move", () => this.#follow());
+    pane.map.on("render", () => this.#follow());
+    pane.map.on("mousemove", ({ point }) => this.#measure(pane.pointAt(point)));
+    pane.map.on("click", ({ point }) => this.#measure(pane.pointAt(point)));
     pane.map.on("moveend", ({ originalEvent }) => {
-      if (this.#following) return;
-      if (!(originalEvent instanceof MouseEvent)) this.#measure(pane.camera.center);
-      onMoved();
+      if (!this.#isFollowing && !(originalEvent instanceof MouseEvent)) this.#measure(pane.camera);
     });
   }
 
-  /** @param {Pane} leader */
-  #follow(leader) {
-    if (this.#following || !this.#visible.includes(leader)) return;
-    this.#following = true;
-    for (const pane of this.#visible) if (pane !== leader) pane.map.jumpTo(leader.camera);
-    this.#following = false;
+  /** @param {() => void} action whose moves lead nothing */
+  #quietly(action) {
+    this.#isFollowing = true;
+    action();
+    this.#isFollowing = false;
   }
 
-  /** @param {Degrees} degrees */
-  #measure(degrees) {
-    for (const pane of this.#visible) pane.measure(degrees);
-  }
-
-  /** @param {State} state */
-  show({ sides, solid }) {
-    if (sides.length !== this.#shown) this.#split(sides.length);
-    sides.forEach((settings, side) => this.panes[side].show(settings, solid));
-  }
-
-  /** @param {number} count */
-  #split(count) {
+  #follow() {
     const { camera } = this;
-    if (this.panes.length < count) this.#addPane();
-    this.#shown = count;
-    this.panes[1].element.hidden = count === 1;
-    this.jumpTo(camera);
-    for (const pane of this.#visible) pane.map.resize();
+    if (this.#isFollowing || JSON.stringify(camera) === this.#lead.camera) return;
+    this.#lead.camera = JSON.stringify(camera);
+    const other = this.#visible[1 - this.#lead.side];
+    this.#quietly(() => other?.map.jumpTo(other.optionsFor(camera)));
+    this.#listeners.onMoved();
+  }
+
+  /** @param {Point | undefined} point */
+  #measure(point) {
+    for (const pane of this.#visible) pane.measure(point);
+  }
+
+  /** @param {Scene[]} scenes */
+  show(scenes) {
+    const [{ camera }, isSplit] = [this, scenes.length !== this.#shown];
+    this.#quietly(() => {
+      if (this.panes.length < scenes.length) this.#addPane();
+      this.#shown = scenes.length;
+      this.panes.forEach((pane, side) => (pane.element.hidden = side >= scenes.length));
+      scenes.forEach((scene, side) => this.panes[side].show(scene));
+      if (isSplit) for (const pane of this.#visible) pane.map.resize();
+    });
+    if (isSplit) this.jumpTo(camera);
+  }
+
+  /**
+   * @param {Brush | undefined} brush
+   * @param {boolean} isAccepted whether the scenes have every stroke so far
+   */
+  setBrush(brush, isAccepted) {
+    this.#painters.forEach((painter, side) => {
+      painter.setBrush(brush);
+      if (isAccepted && !this.panes[side].isBusy) painter.dry();
+    });
   }
 
   /** @param {Camera} camera */
   jumpTo(camera) {
-    this.panes[0].map.jumpTo(camera);
+    this.#lead = { side: 0, camera: "" };
+    this.panes[0].map.jumpTo(this.panes[0].optionsFor(camera));
   }
 
-  /** @param {boolean} solid */
-  tilt(solid) {
-    this.panes[0].map.easeTo(solid ? { pitch: SOLID_PITCH } : { pitch: 0, bearing: 0 });
+  /** @param {Camera} camera */
+  #fly(camera) {
+    const [pane] = this.panes;
+    pane.map.flyTo({ ...pane.optionsFor(camera), duration: 2500 });
+  }
+
+  get #pitch() {
+    return this.panes[0].scene?.terrain ? SOLID_PITCH : 0;
+  }
+
+  /** Tilts a 3D map, and looks straight down on a flat one. */
+  tilt() {
+    this.panes[0].map.easeTo(this.#pitch ? { pitch: this.#pitch } : { pitch: 0, bearing: 0 });
   }
 
   /**
-   * The camera that sees tile 0/0/0 from above.
-   * @param {"fill" | "fit"} manner whether it covers the map or lies within it
+   * The camera that sees all of the globe or of tile 0/0/0.
    * @returns {Camera}
    */
-  overview(manner) {
-    const { clientWidth, clientHeight } = this.panes[0].element;
-    const pixels = (manner === "fill" ? Math.max : Math.min)(clientWidth, clientHeight);
-    return { center: { lng: 0, lat: 0 }, zoom: zoomForWorld(pixels), bearing: 0, pitch: 0 };
+  get #home() {
+    const { element, scene, map } = this.panes[0];
+    map.resize();
+    const pixels = Math.min(element.clientWidth, element.clientHeight);
+    if (scene?.isGlobe) {
+      return { ...GLOBE_FACE, zoom: zoomForWorld(GLOBE_SIZE * pixels), bearing: 0, pitch: 0 };
+    }
+    return { x: 0.5, y: 0.5, zoom: zoomForWorld(pixels), bearing: 0, pitch: this.#pitch };
   }
 
-  /** @param {Partial<Camera>} camera */
-  flyTo(camera) {
-    this.panes[0].map.flyTo({ ...camera, maxDuration: 4000, speed: 2.5 });
+  jumpHome() {
+    this.jumpTo(this.#home);
+  }
+
+  flyHome() {
+    this.#fly(this.#home);
   }
 
   /**
-   * @param {Scene} scene
-   * @param {string} landmark a word that `center` takes
-   * @returns {Promise<Pick<Camera, "center" | "zoom">>}
+   * @param {Point} point
+   * @param {number} span extents along the map's longer side
    */
-  async find({ world, extent }, landmark) {
-    const position = await fetchFacts({ ...world, center: landmark, width: 1, spacing: 1 });
-    const span = Math.min(extent / 5, LANDMARK_SPAN);
-    const zoom = zoomForWorld((this.panes[0].element.clientWidth * extent) / span);
-    return { center: degreesOf(position, extent), zoom };
+  flyTo(point, span) {
+    const { clientWidth, clientHeight } = this.panes[0].element;
+    const zoom = zoomForWorld(Math.max(clientWidth, clientHeight) / span);
+    this.#fly({ ...point, zoom, bearing: this.camera.bearing, pitch: this.#pitch });
   }
 }

@@ -1,16 +1,16 @@
 /** The "Use this" dialog, which shows one of its tabs for the spot that is in view. */
 import { find } from "./dom.js";
 import { spotOf } from "./spot.js";
-import { HeightmapTab } from "./use-heightmap.js";
+import { FilesTab } from "./use-files.js";
 import { LinksTab } from "./use-links.js";
 import { PictureTab } from "./use-picture.js";
 
+/** @import { Catalog } from "./catalog.js" */
 /** @import { Pane } from "./pane.js" */
-/** @import { Catalog } from "./settings.js" */
 /** @import { Spot } from "./spot.js" */
 
 export class UseDialog {
-  #catalog;
+  #dialog = find("#use-dialog", HTMLDialogElement);
   /** @type {Record<string, {element: HTMLElement, show: (spot: Spot) => void}>} */
   #tabs;
   /** @type {Spot | undefined} */
@@ -18,21 +18,29 @@ export class UseDialog {
 
   /** @param {Catalog} catalog */
   constructor(catalog) {
-    this.#catalog = catalog;
     this.#tabs = {
-      links: new LinksTab(),
-      heightmap: new HeightmapTab(),
+      files: new FilesTab(catalog),
       picture: new PictureTab(catalog),
+      links: new LinksTab(),
     };
     find("#use-tabs", HTMLElement).addEventListener("change", () => this.#showTab());
   }
 
-  /** @param {Pane} pane */
-  open(pane) {
+  /**
+   * @param {Pane} pane
+   * @param {string} name what to call it
+   */
+  open(pane, name) {
     if (!pane.scene) return;
-    this.#spot = spotOf(this.#catalog, pane, pane.scene);
+    pane.map.stop();
+    this.#spot = spotOf(pane, pane.scene);
+    find("#use-title", HTMLElement).textContent = `Use ${name}`;
     this.#showTab();
-    find("#use-dialog", HTMLDialogElement).showModal();
+    this.#dialog.showModal();
+  }
+
+  close() {
+    this.#dialog.close();
   }
 
   #showTab() {

@@ -1,93 +1,74 @@
-/** The tab that draws the spot in one of the server's 3D views. */
-import { asProblem, urlOf } from "./api.js";
+/** The tab that draws the spot in one of the server's 3D views, in the shape of the map. */
+import { asProblem, fetchImage, Problem } from "./api.js";
+import { describedBy, viewSchemas, without } from "./catalog.js";
 import { element } from "./dom.js";
 import { choiceField } from "./field.js";
 import { FieldList } from "./field-list.js";
+import { eyeFor } from "./framing.js";
 import { latestOnly } from "./latest.js";
-import { clamp, roundFor, significant } from "./numbers.js";
+import { wordsFor } from "./notice.js";
+import { Offer } from "./offer.js";
 import { Preview } from "./preview.js";
-import { describedBy, typed, viewSchemas, withValue } from "./settings.js";
-import { curlLine, Snippet } from "./snippet.js";
+import { textsOf, typed, withValue } from "./settings.js";
+import { pictureArea, wholeArea } from "./spot.js";
 
 /** @import { Values } from "./api.js" */
-/** @import { Catalog, Schemas, Settings } from "./settings.js" */
+/** @import { Catalog } from "./catalog.js" */
+/** @import { Settings } from "./settings.js" */
 /** @import { Spot } from "./spot.js" */
 
-/** @typedef {{spot: Spot, view: string, settings: Settings}} Order */
-
-const SIZE = { width: 1280, height: 720 };
-
-/** A camera's place, as shares of the width of the area in view. */
-const STAND_BACK = 0.4;
-const STAND_ABOVE = 0.1;
-
-/**
- * The view's values that make it face as the map does.
- * @param {Spot} spot
- * @param {Schemas} schemas
- * @returns {Settings}
- */
-function startingSettings({ settings, across, bearing }, schemas) {
-  const { minimum = 0, maximum = Infinity } = schemas.altitude ?? {};
-  const altitude = clamp(significant(across * STAND_ABOVE, 2), minimum, maximum);
-  /** @type {Values} */
-  const turn = bearing === 0 ? {} : { rotate: bearing, heading: bearing };
-  const values = describedBy({ ...settings, ...turn, altitude }, schemas);
-  return Object.fromEntries(Object.entries(values).map(([name, value]) => [name, String(value)]));
-}
-
-/**
- * A camera stands back from the spot, to have it in front. Other views show it as a window.
- * @param {Order} order
- * @returns {Values}
- */
-function placeFor({ spot: { x, y, across }, view, settings }) {
-  if (view !== "camera") return { center: `${x},${y}`, span: across };
-  const heading = ((Number(settings.heading) || 0) * Math.PI) / 180;
-  const back = across * STAND_BACK;
-  const eye = [x - back * Math.sin(heading), y + back * Math.cos(heading)];
-  return { center: eye.map((metres) => roundFor(metres, across / 1000)).join(",") };
-}
+const SIZE = 1280;
 
 export class PictureTab {
   #catalog;
-  #views;
   #view;
-  /** @type {Order | undefined} */
-  #order;
+  /** @type {Spot | undefined} */
+  #spot;
+  /** @type {Record<string, Settings>} what the user has set for each view, at any spot */
+  #settings = {};
+  /** @type {Values | undefined} the request that frames the spot, once that is known */
+  #framed;
+  /** @type {Values | undefined} and with the user's values */
+  #request;
+  #choice;
   #fields = new FieldList((name, value) => this.#set(name, value));
   #preview = new Preview("The spot in 3D");
-  #refusal = element("p", { class: "refusal", role: "alert" });
-  #link = element("a", { class: "button primary" }, "Download");
-  #curl = new Snippet("curl", "The same picture from a shell.");
-  #draw = latestOnly(this.#load.bind(this), (busy) => this.#preview.setBusy(busy));
+  #offer = new Offer();
+  #refresh = latestOnly(this.#load.bind(this), (busy) => this.#preview.setBusy(busy));
 
   /** @param {Catalog} catalog */
   constructor(catalog) {
     this.#catalog = catalog;
-    this.#views = Object.keys(catalog.views).filter((view) => view !== "map");
-    this.#view = choiceField("view", this.#views, (view) => {
-      if (this.#order) this.#start(this.#order.spot, view);
+    const views = Object.keys(without(catalog.views, "map"));
+    this.#view = views[0];
+    this.#choice = choiceField("view", views, (view) => {
+      this.#view = view;
+      this.#start();
     });
-    const result = element("div", {}, this.#preview.element, this.#refusal);
-    result.append(this.#link, this.#curl.element);
-    const controls = element("div", {}, this.#view.element, this.#fields.element);
-    this.element = element("div", { class: "columns" }, result, controls);
+    const controls = element("div", {}, this.#choice.element, this.#fields.element);
+    const result = element("div", { class: "result" }, this.#preview.element, this.#offer.action);
+    const columns = element("div", { class: "columns" }, result, controls);
+    this.element = element("div", {}, columns, this.#offer.snippet);
+  }
+
+  get #schemas() {
+    return viewSchemas(this.#catalog, this.#view);
   }
 
   /** @param {Spot} spot */
   show(spot) {
-    if (spot !== this.#order?.spot) this.#start(spot, this.#order?.view ?? this.#views[0]);
+    if (spot === this.#spot) return;
+    this.#spot = spot;
+    this.#start();
   }
 
-  /**
-   * @param {Spot} spot
-   * @param {string} view
-   */
-  #start(spot, view) {
-    this.#view.show(view);
-    this.#view.describe(this.#catalog.views[view].description);
-    this.#place({ spot, view, settings: startingSettings(spot, viewSchemas(this.#catalog, view)) });
+  #start() {
+    this.#framed = undefined;
+    this.#choice.show(this.#view);
+    this.#choice.describe(this.#catalog.views[this.#view].description);
+    this.#preview.show();
+    this.#showOrder();
+    this.#refresh();
   }
 
   /**
@@ -95,40 +76,65 @@ export class PictureTab {
    * @param {string} value
    */
   #set(name, value) {
-    if (!this.#order) return;
-    this.#place({ ...this.#order, settings: withValue(this.#order.settings, name, value) });
+    this.#settings[this.#view] = withValue(this.#settings[this.#view] ?? {}, name, value);
+    this.#showOrder();
+    this.#refresh();
   }
 
-  /** @param {Order} order */
-  #place(order) {
-    this.#order = order;
-    const schemas = viewSchemas(this.#catalog, order.view);
+  #showOrder() {
+    const [schemas, settings] = [this.#schemas, this.#settings[this.#view] ?? {}];
     const derived = Object.keys(schemas).filter((name) => schemas[name].derived);
-    const defaults = Object.fromEntries(derived.map((name) => [name, "derived"]));
-    this.#fields.show(schemas, order.settings, defaults);
-    this.#link.removeAttribute("href");
-    this.#draw(order);
+    const usual = Object.fromEntries(derived.map((name) => [name, "derived"]));
+    this.#fields.show(schemas, settings, textsOf({ ...usual, ...this.#framed }));
+    this.#request = this.#framed && { ...this.#framed, ...typed(settings, schemas) };
+    if (this.#request) this.#offer.propose("image.png", this.#request, `terrain-${this.#view}.png`);
+    else this.#offer.withdraw();
   }
 
-  /** @param {Order} order */
-  #requestFor(order) {
-    const { spot, view, settings } = order;
-    const ofMap = viewSchemas(this.#catalog, "map");
-    const look = Object.entries(spot.settings).filter(([name]) => !(name in ofMap));
-    const own = typed(settings, viewSchemas(this.#catalog, view));
-    return { ...Object.fromEntries(look), view, ...own, ...placeFor(order), ...SIZE };
+  /**
+   * A camera stands back from the spot, to have it in front. Other views show it as a window.
+   * @param {Spot} spot
+   * @returns {Promise<Values>}
+   */
+  async #frame(spot) {
+    const [view, schemas] = [this.#view, this.#schemas];
+    const look = { ...without(spot.values, "lift"), view };
+    if (view === "camera") {
+      const { width, height } = wholeArea(spot, SIZE);
+      return { ...look, ...(await eyeFor(spot, schemas)), width, height };
+    }
+    const rotate = Math.round(spot.camera.bearing);
+    const turn = describedBy(rotate ? { rotate } : {}, schemas);
+    return { ...look, ...turn, ...pictureArea(spot, SIZE) };
   }
 
-  /** @param {Order} order */
-  async #load(order) {
-    const request = this.#requestFor(order);
-    const caption = `${SIZE.width} × ${SIZE.height}, drawn by the server.`;
-    const problem = (await this.#preview.show(request, caption).catch(asProblem)) ?? undefined;
-    if (order !== this.#order) return;
-    this.#refusal.textContent = this.#fields.refuse(problem) ? "" : (problem?.message ?? "");
-    if (problem) return this.#curl.show("");
-    this.#link.href = urlOf("image.png", request);
-    this.#link.download = `terrain-${order.view}.png`;
-    this.#curl.show(curlLine("image.png", request, this.#link.download));
+  async #load() {
+    const [spot, view] = [this.#spot, this.#view];
+    if (!spot) return;
+    const framed = this.#framed ?? (await this.#frame(spot).catch(asProblem));
+    if (spot !== this.#spot || view !== this.#view) return;
+    if (framed instanceof Problem) return this.#refuse(framed);
+    if (!this.#framed) {
+      this.#framed = framed;
+      this.#showOrder();
+    }
+    await this.#draw(/** @type {Values} */ (this.#request));
+  }
+
+  /** @param {Values} request */
+  async #draw(request) {
+    const picture = await fetchImage(request).catch(asProblem);
+    if (request !== this.#request) return;
+    if (picture instanceof Problem) return this.#refuse(picture);
+    this.#fields.refuse(undefined);
+    this.#preview.show(picture, `${request.width} × ${request.height}, drawn by the server.`);
+    this.#offer.confirm();
+  }
+
+  /** @param {Problem} problem */
+  #refuse(problem) {
+    this.#fields.refuse(problem);
+    this.#preview.show();
+    this.#offer.withdraw(wordsFor(problem));
   }
 }

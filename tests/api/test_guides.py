@@ -9,7 +9,7 @@ import pytest
 from scipy import ndimage
 
 import hydrology
-from harness import Daemon
+from harness import Daemon, catalog
 from places import classes_of, extent_of, has_hollows
 from sketches import (
     LEVEL,
@@ -430,3 +430,18 @@ def test_guided_worlds_are_pinned(simd, workers):
                 daemon.post(f"/v1/tiles/{tile}.npy", dict(world, layer="elevation,water")).ok().body
             )
     assert digest.hexdigest()[:24] == "346a8fe74e8dceaa0974e878"
+
+
+@pytest.mark.parametrize("algorithm", ["region", "island", "continents"])
+def test_the_catalog_has_the_least_that_can_be_drawn(daemon, algorithm):
+    entry = catalog()["algorithms"][algorithm]
+    extent, limits = entry["parameters"]["extent"]["default"], entry["guide"]
+    for share, status in (1.02, 200), (0.8, 400):
+        radius, length = (share * extent * limits[f"least_{name}"] for name in ("radius", "river"))
+        middle = [extent / 2, extent / 2]
+        for shape in (
+            dict(kind="land", points=[middle], radius=radius),
+            dict(kind="river", points=[middle, [extent / 2, extent / 2 + 1.05 * length]]),
+        ):
+            reply = daemon.post("/v1/tile.json", dict(algorithm=algorithm, guide=[shape]))
+            assert reply.status == status, reply.body

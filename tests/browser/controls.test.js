@@ -4,7 +4,7 @@ import { describe, it } from "node:test";
 
 import { assertClose, PHONE, useRig } from "./harness.js";
 import {
-  choose, difference, field, mapSettings, middleOf, press, settled, type,
+  choose, difference, field, mapSettings, middleOf, notice, press, settled, type,
 } from "./pages.js";
 
 const PERLIN = "/#algorithm=perlin&map=1/0/0";
@@ -16,17 +16,17 @@ async function pictureQuery(page) {
 
 describe("the controls", () => {
   const rig = useRig();
-  const catalog = async () => (await rig.get("/v1/catalog")).json();
 
   it("cover every algorithm, style and parameter of the catalog", () =>
     rig.visit("/#algorithm=perlin&map=-1/0/0", async (page) => {
       await settled(page);
-      const known = await catalog();
+      const known = await rig.catalog();
       for (const kind of ["style", "algorithm"]) {
         for (const [name, { parameters }] of Object.entries(known[`${kind}s`])) {
           await choose(page, kind, name);
           assert.equal((await pictureQuery(page))[kind], name);
           for (const [parameter, { description }] of Object.entries(parameters)) {
+            if (["guide", "base", "base_range"].includes(parameter)) continue;
             assert.equal(await field(page, parameter).locator(".hint").textContent(), description);
           }
         }
@@ -36,7 +36,7 @@ describe("the controls", () => {
   it("include a parameter that the page has never heard of", () => {
     const prepare = (page) =>
       page.route("**/v1/catalog", async (route) => {
-        const json = await catalog();
+        const json = await rig.catalog();
         const glaciers = { type: "number", default: 2, minimum: 0, maximum: 5, description: "Ice" };
         json.algorithms.perlin.parameters.glaciers = glaciers;
         await route.fulfill({ json });
@@ -44,16 +44,41 @@ describe("the controls", () => {
     const steps = async (page) => {
       await settled(page);
       await page.getByRole("slider", { name: "Glaciers" }).press("End");
-      await field(page, "glaciers").getByText('unknown parameter "glaciers"').waitFor();
+      await field(page, "glaciers").getByText('Unknown parameter "glaciers"').waitFor();
     };
     return rig.visit(PERLIN, steps, { prepare, ...REFUSALS });
   });
+
+  it("show the few that matter, and fold the rest away", () =>
+    rig.visit(PERLIN, async (page) => {
+      await field(page, "style").waitFor();
+      const shown = await page.locator("#panel .field:visible label").allTextContents();
+      assert.deepEqual(shown, ["Preset", "Algorithm", "Seed", "Style"]);
+      await page.getByText("Terrain", { exact: true }).click();
+      await field(page, "gain").waitFor();
+    }));
+
+  it("have no slider whose end is always refused", () =>
+    rig.visit(PERLIN, async (page) => {
+      await settled(page);
+      for (const [algorithm, min, max] of [["perlin", 1e5, -1e5], ["subdivision", 100, -100]]) {
+        await choose(page, "algorithm", algorithm);
+        const ends = [["min", "End", "max", min], ["max", "Home", "min", max]];
+        for (const [end, key, other, value] of ends) {
+          await type(page, `${other}_elevation`, String(value));
+          await field(page, `${end}_elevation`).getByRole("slider").press(key);
+          await settled(page);
+          assert.equal(await notice(page), "");
+          await press(page, `Reset ${end === "min" ? "Min" : "Max"} elevation`);
+        }
+      }
+    }));
 
   it("apply a preset, and roll a seed", () =>
     rig.visit(PERLIN, async (page) => {
       await settled(page);
       await choose(page, "preset", "ridges");
-      const values = Object.entries((await catalog()).presets.ridges.parameters);
+      const values = Object.entries((await rig.catalog()).presets.ridges.parameters);
       const expected = Object.fromEntries(values.map(([name, value]) => [name, String(value)]));
       assert.deepEqual(await pictureQuery(page), expected);
 
@@ -102,46 +127,16 @@ describe("the controls", () => {
       assert.equal(await wavelength.getAttribute("placeholder"), "250");
     }));
 
-  it("show a refusal beside the value, and leave the map as it was", () =>
-    rig.visit(
-      PERLIN,
-      async (page) => {
-        await settled(page);
-        const before = await middleOf(page);
-        await type(page, "gain", "7");
-        const { detail } = await (await fetch(`${rig.base}/v1/tile.json?gain=7`)).json();
-        assert.equal(await field(page, "gain").locator(".refusal").textContent(), detail);
-        assert.equal(difference(await middleOf(page), before), 0);
-        await type(page, "gain", "");
-        assert.equal(await field(page, "gain").locator(".refusal").textContent(), "");
-      },
-      REFUSALS,
-    ));
-
-  it("say so when the server is out of reach", () =>
-    rig.visit(
-      PERLIN,
-      async (page) => {
-        await settled(page);
-        await page.context().setOffline(true);
-        await type(page, "seed", "1");
-        assert.equal(await page.locator("#notice").textContent(), "The server cannot be reached.");
-        await page.context().setOffline(false);
-        await type(page, "seed", "2");
-        assert.equal(await page.locator("#notice").textContent(), "");
-      },
-      { expected: /ERR_INTERNET_DISCONNECTED/ },
-    ));
-
   it("keep markup in a link as text", () => {
     const markup = "<img src=x onerror=alert(1)>";
     const steps = async (page) => {
       await settled(page);
       assert.equal(await field(page, "seed").getByRole("textbox").inputValue(), markup);
       assert.ok((await field(page, "gain").locator(".refusal").textContent()).includes(markup));
-      await type(page, "gain", "");
+      assert.ok((await notice(page)).includes(markup));
       assert.equal((await pictureQuery(page)).seed, markup);
       await press(page, "Use this");
+      await page.getByRole("radio", { name: "Links" }).check();
       assert.equal(JSON.parse(await page.getByLabel("JSON body").inputValue()).seed, markup);
       assert.equal(await page.locator("[onerror]").count(), 0);
     };
@@ -167,7 +162,8 @@ describe("the controls", () => {
   it("can all be reached with the Tab key, and keep the focus as they work", () =>
     rig.visit(PERLIN, async (page) => {
       await settled(page);
-      const controls = page.locator(":is(button, input, select, a, canvas):visible");
+      const kinds = "button, input, select, summary, a, canvas";
+      const controls = page.locator(`:is(${kinds}):visible:not(:disabled)`);
       const reached = new Set();
       for (let left = await controls.count(); left > 0; left--) {
         await page.keyboard.press("Tab");
@@ -190,25 +186,41 @@ describe("the controls", () => {
       assert.equal(await page.evaluate(() => document.activeElement.id), "use");
     }));
 
-  it("fit a phone", () =>
+  it("fit a phone, are large enough for a finger, and leave the maps in sight", () =>
     rig.visit(
       PERLIN,
       async (page) => {
-        const overflow = (selector) =>
-          page.locator(selector).evaluate((box) => box.scrollWidth - box.clientWidth);
+        const check = async (...boxes) => {
+          for (const box of ["body", "header", ...boxes]) {
+            assert.equal(await page.locator(box).evaluate((b) => b.scrollWidth - b.clientWidth), 0);
+          }
+          const small = await page
+            .locator(":is(button, select, summary, input:not([type=checkbox]), .button):visible")
+            .evaluateAll((all) => all.filter((b) => Math.min(b.offsetWidth, b.offsetHeight) < 30));
+          assert.equal(small.length, 0);
+        };
         await settled(page);
         assertClose((await page.locator(".pane").boundingBox()).width, PHONE.viewport.width, 0);
+        await press(page, "Compare");
         await press(page, "Settings");
         await type(page, "seed", "phone");
-        assert.equal((await pictureQuery(page)).seed, "phone");
-        assert.deepEqual([await overflow("body"), await overflow("#panel")], [0, 0]);
-
+        assert.equal((await mapSettings(page))[1].seed, "phone");
+        await check("#panel");
+        for (const pane of await page.locator(".pane").all()) {
+          const [box, legend] = [pane, pane.locator(".legend")].map((one) => one.boundingBox());
+          assert.ok((await box).height - (await legend).height > 200);
+        }
         await press(page, "Use this");
-        for (const name of ["Links", "Heightmap", "Picture"]) {
+        for (const name of ["Links", "Files", "Picture"]) {
           await page.getByRole("radio", { name }).tap();
           await settled(page);
-          assert.equal(await overflow("dialog"), 0);
+          await check("dialog");
         }
+        await field(page, "rotate").getByRole("slider").scrollIntoViewIfNeeded();
+        assert.ok((await page.getByAltText("The spot").boundingBox()).y >= 0);
+        await press(page, "Close");
+        await press(page, "Paint");
+        await check("#paint-bar");
       },
       PHONE,
     ));

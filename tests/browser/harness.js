@@ -13,17 +13,17 @@ import { chromium } from "playwright-core";
 export const ROOT = fileURLToPath(new URL("../../", import.meta.url));
 export const EXTENT = 65536;
 export const EARTH_EXTENT = 40075016.68557849;
-export const PHONE = { viewport: { width: 360, height: 700 }, hasTouch: true, isMobile: true };
+export const PHONE = { viewport: { width: 320, height: 568 }, hasTouch: true, isMobile: true };
 
 export const BINARY = process.env.TERRAIND ?? `${ROOT}build/terraind`;
 const PATIENCE = 120_000; // milliseconds; only a hang should ever take this long
 
-export async function startDaemon(...flags) {
-  const options = ["--listen", "127.0.0.1:0", "--device", "software", "--workers", "2"];
+export async function startDaemon(address = "127.0.0.1:0") {
+  const options = ["--listen", address, "--device", "software", "--workers", "2"];
   const env = Object.fromEntries(
     Object.entries(process.env).filter(([name]) => !name.startsWith("TERRAIND_")),
   );
-  const child = spawn(BINARY, [...options, "--config", `${ROOT}config/terraind.json`, ...flags], {
+  const child = spawn(BINARY, [...options, "--config", `${ROOT}config/terraind.json`], {
     env,
     stdio: ["ignore", "inherit", "pipe"],
   });
@@ -125,13 +125,16 @@ export function useRig() {
       assert.equal(response.status, 200);
       return response;
     },
-    async mountains(world) {
-      const values = { ...world, center: "mountains", width: 1, spacing: 1 };
-      const { headers } = await rig.get("/v1/heightmap", values);
-      return [Number(headers.get("X-Terrain-X")), Number(headers.get("X-Terrain-Y"))];
+    async point(values) {
+      return (await (await rig.get("/v1/point", values)).json()).points[0];
     },
+
     async elevation(values) {
-      return (await (await rig.get("/v1/point", values)).json()).points[0].elevation;
+      return (await rig.point(values)).elevation;
+    },
+
+    async catalog() {
+      return (await rig.get("/v1/catalog")).json();
     },
   };
   before(async () => {
@@ -144,12 +147,6 @@ export function useRig() {
     await rig.daemon?.stop();
   });
   return rig;
-}
-
-/** In a world of the default extent. */
-export function degreesOf(x, y) {
-  const lat = (Math.atan(Math.sinh(Math.PI * (1 - (2 * y) / EXTENT))) * 180) / Math.PI;
-  return { lng: (x / EXTENT - 0.5) * 360, lat };
 }
 
 export function assertClose(actual, expected, tolerance) {

@@ -4,20 +4,16 @@ import { readdirSync, readFileSync } from "node:fs";
 import { describe, it } from "node:test";
 
 import { assertClose, ROOT, useRig } from "./harness.js";
-import { cameras, field, mapSettings, press, settled, type } from "./pages.js";
+import { addressOf, cameras, field, mapSettings, notice, press, settled, type } from "./pages.js";
 
 const RELEASED = `${ROOT}tests/released`;
 const SMALL = { viewport: { width: 760, height: 320 } }; // 3D is slow without a GPU
-const OTHER_WORLD = "This server's world is not the one in the link";
-
-function notice(page) {
-  return page.locator("#notice").textContent();
-}
+const OTHER_WORLD = "This server's world is not the one that was saved";
 
 /** The address, once the page has written its camera there. */
 async function address(page, awaited = /map=([^/]+\/){4}/) {
   await page.waitForURL(awaited);
-  return Object.fromEntries(new URLSearchParams(new URL(page.url()).hash.slice(1)));
+  return addressOf(page);
 }
 
 describe("links", () => {
@@ -31,7 +27,8 @@ describe("links", () => {
       json.algorithms.simplex.revision = 5;
       await route.fulfill({ json });
     });
-  const visit = (link, steps) => rig.visit(`/#${link}&map=0/0/0`, steps, { prepare, ...SMALL });
+  const visit = (link, steps) =>
+    rig.visit(`/#${link}&map=0/0/0`, steps, { prepare, expected: /status of 409/, ...SMALL });
 
   for (const release of readdirSync(RELEASED).filter((name) => /^\d/.test(name))) {
     const samples = JSON.parse(readFileSync(`${RELEASED}/${release}/links.json`, "utf8"));
@@ -76,6 +73,7 @@ describe("links", () => {
       assert.equal((await address(page)).revision, "2");
 
       await press(page, "Use this");
+      await page.getByRole("radio", { name: "Links" }).check();
       assert.equal(JSON.parse(await page.getByLabel("JSON body").inputValue()).revision, 4);
       await press(page, "Close");
       await type(page, "seed", "8");
@@ -92,6 +90,27 @@ describe("links", () => {
       await press(page, "Compare");
       assert.equal(await notice(page), "");
     }));
+
+  it("may name a preset, change one value for map B, and spell a choice in any case", () =>
+    visit("preset=Ridges&fractal=Billow&b.seed=8", async (page) => {
+      await settled(page);
+      const first = { algorithm: "simplex", style: "outline", fractal: "billow", warp: "0.6" };
+      assert.deepEqual(await mapSettings(page), [first, { ...first, seed: "8" }]);
+      assert.equal(await field(page, "fractal").locator("select").inputValue(), "billow");
+    }));
+
+  it("open without the values that the server refuses, and name them", () =>
+    rig.visit(
+      "/#algorithm=perlin&seed=4&exaggeration=500&gain=0.7&preset=lost&map=0/0/0",
+      async (page) => {
+        await settled(page);
+        const kept = { algorithm: "perlin", style: "outline", seed: "4", gain: "0.7" };
+        assert.deepEqual(await mapSettings(page), [kept]);
+        assert.match(await notice(page), /"lost".*Exaggeration must be .*500/);
+        assert.equal((await address(page)).exaggeration, undefined);
+      },
+      { expected: /status of 400/, ...SMALL },
+    ));
 
   it("to the map's tiles pass on the TileJSON's v", () => {
     const asked = new Set();

@@ -3,9 +3,10 @@ import assert from "node:assert/strict";
 import { request as forward } from "node:http";
 import { describe, it } from "node:test";
 
-import { assertClose, degreesOf, EARTH_EXTENT, EXTENT, startSite, useRig } from "./harness.js";
+import { assertClose, EARTH_EXTENT, EXTENT, startSite, useRig } from "./harness.js";
 import {
-  cameras, colourCount, decode, difference, field, middleOf, press, settled, type,
+  addressOf, cameras, colourCount, decode, difference, drag, field, flyTo, hover, middleOf, notice,
+  press, settled, type,
 } from "./pages.js";
 
 const SMALL = { viewport: { width: 400, height: 360 } }; // 3D is slow without a GPU
@@ -14,37 +15,125 @@ function numberIn(text) {
   return Number(text.replace(/[^-.\d]/g, ""));
 }
 
+/** The metres of a pixel, as the scale bar of a map has them. */
+async function scaleOf(page, side = 0) {
+  const bar = page.locator(".scale-bar").nth(side);
+  const text = await bar.textContent();
+  const width = await bar.evaluate(({ style }) => parseFloat(style.width));
+  return (numberIn(text) * (text.endsWith("km") ? 1000 : 1)) / width;
+}
+
 describe("the map", () => {
   const rig = useRig();
 
-  it("opens on continents in relief", () =>
+  /** How the middle of the map differs from the server's picture of a place. */
+  async function differenceFrom(page, [x, y], spacing, values) {
+    const window = { x: x - 99.5 * spacing, y: y - 99.5 * spacing, spacing, width: 200 };
+    const png = await (await rig.get("/v1/image", { ...values, ...window })).arrayBuffer();
+    return difference(await middleOf(page), await decode(page, Buffer.from(png)));
+  }
+
+  it("opens on a natural globe, which can be laid flat", () =>
     rig.visit("/", async (page) => {
+      const projection = () => page.evaluate(() => window.maps()[0].getProjection().type);
       await settled(page);
       assert.equal(await field(page, "algorithm").locator("select").inputValue(), "continents");
-      assert.equal(await field(page, "style").locator("select").inputValue(), "relief");
+      assert.equal(await field(page, "style").locator("select").inputValue(), "natural");
+      assert.equal(await projection(), "globe");
       assert.ok(colourCount(await middleOf(page)) > 500);
+      await page.locator(".elevation").waitFor();
+      await hover(page, [275, 150]);
+      await page.locator(".elevation").waitFor({ state: "detached" });
+      await press(page, "Globe");
+      assert.equal(await projection(), "mercator");
     }));
+
+  it("flies from the globe down to 3D, with slopes that are true at that latitude", () =>
+    rig.visit(
+      "/",
+      async (page) => {
+        await settled(page);
+        await flyTo(page, "Alpine");
+        const [{ lat, pitch, zoom }] = await cameras(page);
+        assert.ok(Math.abs(lat) > 40 && pitch === 60 && zoom > 9);
+        const { exaggeration } = await page.evaluate(() => window.maps()[0].getTerrain());
+        assertClose(exaggeration / Math.cos((lat * Math.PI) / 180), 1, 0.02);
+      },
+      { ...SMALL, reducedMotion: "reduce" },
+    ));
 
   it("draws the server's own pixels in their place", () =>
     rig.visit("/#algorithm=perlin&seed=3&map=1/0/0", async (page) => {
       await settled(page);
-      const corner = EXTENT / 2 - 99.5 * 64;
-      const values = { seed: 3, x: corner, y: corner, spacing: 64, width: 200 };
-      const png = Buffer.from(await (await rig.get("/v1/image", values)).arrayBuffer());
-      assertClose(difference(await middleOf(page), await decode(page, png)), 0, 1);
+      assertClose(await differenceFrom(page, [EXTENT / 2, EXTENT / 2], 64, { seed: 3 }), 0, 1);
+    }));
+
+  it("goes on beyond tile 0/0/0 where the world is endless, and a link goes there too", () =>
+    rig.visit("/#algorithm=perlin&seed=3&square=-3/40&map=1/0/0", async (page) => {
+      await settled(page);
+      const far = [-2.5 * EXTENT, 40.5 * EXTENT];
+      assertClose(await differenceFrom(page, far, 64, { seed: 3 }), 0, 1);
+      for (let i = 0; i < 3; i++) await drag(page, [0, -200], [0, 200]);
+      await settled(page);
+      const [{ y }] = await cameras(page);
+      assert.ok(y < 40);
+      await page.waitForURL(new RegExp(`square=-3/${Math.floor(y)}&`));
+    }));
+
+  it("wraps where the world does", () =>
+    rig.visit("/#algorithm=continents&style=hillshade&map=1/0/180", async (page) => {
+      await settled(page);
+      const [seam, look] = [[0, EARTH_EXTENT / 2], { algorithm: "continents", style: "hillshade" }];
+      assertClose(await differenceFrom(page, seam, EARTH_EXTENT / 1024, look), 0, 1);
+      await drag(page, [100, 0], [-100, 0]);
+      await page.waitForURL(/map=1\/0\/-\d/);
+      assert.equal(addressOf(page).square, undefined);
     }));
 
   it("has a scale bar that is true for the extent, at any latitude", async () => {
     for (const [extent, latitude] of [[EXTENT, 0], [1000, 70], [EARTH_EXTENT, -60]]) {
       await rig.visit(`/#algorithm=perlin&extent=${extent}&map=3/${latitude}/0`, async (page) => {
         await settled(page);
-        const text = await page.locator(".scale-bar").textContent();
-        const metres = numberIn(text) * (text.endsWith("km") ? 1000 : 1);
-        const { width } = await page.locator(".scale-bar").boundingBox();
-        assertClose(width, metres / (extent / 4096), 0.1);
+        assertClose((await scaleOf(page)) / (extent / 4096), 1, 1e-3);
       });
     }
   });
+
+  it("keeps the scale bar true, and two maps together, after a drag in 3D", () =>
+    rig.visit(
+      "/#algorithm=perlin&max_elevation=9000&b.seed=2&3d=true&map=4/10/10/0/60",
+      async (page) => {
+        await settled(page);
+        await drag(page, [0, -20], [20, 60]);
+        await settled(page);
+        const [a, b] = await cameras(page);
+        assert.notEqual(a.zoom, 4);
+        for (const [name, value] of Object.entries(a)) assertClose(b[name], value, 1e-6);
+        for (const side of [0, 1]) {
+          assertClose((await scaleOf(page, side)) / (EXTENT / 512 / 2 ** a.zoom), 1, 1e-3);
+        }
+      },
+      SMALL,
+    ));
+
+  it("tells nothing of the sky", () =>
+    rig.visit(
+      "/#algorithm=perlin&3d=true&map=4/0/0/0/80",
+      async (page) => {
+        await settled(page);
+        await page.locator(".elevation").waitFor();
+        await hover(page, [150, -145]);
+        await page.locator(".elevation").waitFor({ state: "detached" });
+        await hover(page, [0, 40]);
+        await page.locator(".elevation").waitFor();
+      },
+      SMALL,
+    ));
+
+  it("never tells a height of -0", () =>
+    rig.visit("/#algorithm=perlin&min_elevation=-0.4&max_elevation=-0.1", async (page) => {
+      assert.equal(await page.locator(".elevation").textContent(), "elevation 0 m");
+    }));
 
   it("tells the position and elevation under the pointer", () =>
     rig.visit("/#algorithm=perlin&seed=3&lift=0&map=1/0/0", async (page) => {
@@ -80,25 +169,55 @@ describe("the map", () => {
     ));
 
   async function assertHeights(page, seed) {
-    const { exaggeration } = await page.evaluate(() => window.maps()[0].getTerrain());
-    const [{ lat }] = await cameras(page);
-    const trueToScale = (EARTH_EXTENT / EXTENT) * Math.cos((lat * Math.PI) / 180);
-    assertClose(exaggeration / trueToScale, 1, 0.02);
     for (const [x, y] of [[38229, 24810], [37000, 24000], [39500, 25500]]) {
-      const query = (degrees) => window.maps()[0].queryTerrainElevation(degrees);
-      const drawn = (await page.evaluate(query, degreesOf(x, y))) / exaggeration;
-      assertClose(drawn, await rig.elevation({ seed, octaves: 4, min_elevation: 0, x, y }), 1);
+      const [drawn, metres] = await page.evaluate((point) => {
+        const [pane] = window.panes();
+        const place = (camera) => pane.optionsFor(camera).center;
+        const along = place(point).distanceTo(place({ ...point, x: point.x + 1 / 65536 }));
+        return [pane.map.queryTerrainElevation(place(point)), along];
+      }, { x: x / EXTENT, y: y / EXTENT });
+      const { exaggeration } = await page.evaluate(() => window.maps()[0].getTerrain());
+      assertClose(exaggeration / metres, 1, 0.02);
+      const values = { seed, octaves: 4, min_elevation: 0, x, y };
+      assertClose(drawn / exaggeration, await rig.elevation(values), 1);
     }
   }
 
-  it("flies to a landmark", () =>
-    rig.visit("/#algorithm=perlin&seed=3", async (page) => {
-      await settled(page);
-      await press(page, "Mountains");
-      const expected = degreesOf(...(await rig.mountains({ seed: 3 })));
-      const [camera] = await cameras(page);
-      assertClose(camera.lng, expected.lng, 1e-6);
-      assertClose(camera.lat, expected.lat, 1e-6);
+  it("flies to each place of a kind in turn, and tells the biome and the depth there", () =>
+    rig.visit(
+      "/#algorithm=island&seed=3&style=hillshade",
+      async (page) => {
+        await settled(page);
+        const { places } = (await rig.catalog()).algorithms.island;
+        assert.equal(await page.locator("#places button").count(), 1 + places.length);
+        await flyTo(page, "Lake");
+        for (const nth of [1, 2]) {
+          const lake = await rig.point({ algorithm: "island", seed: 3, center: "lake", nth });
+          const [{ x, y }] = await cameras(page);
+          assertClose(Math.hypot(x * EXTENT - lake.x, y * EXTENT - lake.y), 0, 0.01);
+          await page.locator(".biome", { hasText: "fresh water" }).waitFor();
+          assert.ok(numberIn(await page.locator(".depth").textContent()) > 0);
+          await press(page, "Another");
+        }
+        await flyTo(page, "Dunes");
+        assert.equal(await notice(page), "No such place was found in this world: dunes.");
+      },
+      { reducedMotion: "reduce", expected: /status of 400/ },
+    ));
+
+  it("lays contours and rivers over a style, and a link keeps them", () =>
+    rig.visit("/#algorithm=island&seed=3&style=relief&rivers=true&map=3/0/0", async (page) => {
+      const drawn = async () => {
+        await settled(page);
+        const ids = () => window.maps()[0].queryRenderedFeatures().map(({ layer }) => layer.id);
+        return ["contours", "rivers"].filter(Set.prototype.has, new Set(await page.evaluate(ids)));
+      };
+      assert.deepEqual(await drawn(), ["rivers"]);
+      await page.getByLabel("Contours").check();
+      assert.deepEqual(await drawn(), ["contours", "rivers"]);
+      await page.getByLabel("Rivers").uncheck();
+      assert.deepEqual(await drawn(), ["contours"]);
+      assert.deepEqual([addressOf(page).contours, addressOf(page).rivers], ["true", undefined]);
     }));
 
   it("compares two settings that move together, and a link restores it all", async () => {
@@ -117,7 +236,7 @@ describe("the map", () => {
         await settled(page);
         const [a, b] = await cameras(page);
         assert.notDeepEqual(a, before);
-        assert.deepEqual(a, b);
+        for (const [name, value] of Object.entries(a)) assertClose(b[name], value, 1e-9);
       }
       await page.waitForURL(/\/-15\/0$/);
       return [page.url(), await look(page)];
@@ -157,6 +276,7 @@ describe("the map", () => {
       await settled(page);
       assert.ok(colourCount(await middleOf(page)) > 20);
       await press(page, "Use this");
+      await page.getByRole("radio", { name: "Links" }).check();
       const template = await page.getByLabel("Tile URL").inputValue();
       assert.ok(template.startsWith(`${proxy.base}/maps/terrain/v1/tiles/{z}/`), template);
     };

@@ -1,10 +1,12 @@
 /** What the tests do to a page, and what they read from it. */
 
-/** Makes the viewer's maps available to the page's scripts as `maps()`, and waits for rest. */
+/** Gives the page's scripts `panes()` and `maps()`, unfolds the settings, and waits for rest. */
 export async function settled(page) {
   await page.evaluate(async () => {
     const { viewer } = await import(new URL("viewer/main.js", document.baseURI));
-    window.maps = () => viewer.stage.panes.filter((p) => !p.element.hidden).map((p) => p.map);
+    window.panes = () => viewer.stage.panes.filter((pane) => !pane.element.hidden);
+    window.maps = () => window.panes().map((pane) => pane.map);
+    for (const fold of document.querySelectorAll("#panel details")) fold.open = true;
   });
   await page.waitForFunction(
     () =>
@@ -13,25 +15,68 @@ export async function settled(page) {
   );
 }
 
-export function cameras(page) {
-  return page.evaluate(() =>
-    window.maps().map((map) => ({
-      ...map.getCenter(),
-      zoom: map.getZoom(),
-      bearing: map.getBearing(),
-      pitch: map.getPitch(),
-    })),
-  );
+/** Each map's x and y in extents, and the same as a web map's degrees of tile 0/0/0. */
+export async function cameras(page) {
+  const all = await page.evaluate(() => window.panes().map((pane) => pane.camera));
+  return all.map((camera) => ({
+    ...camera,
+    lng: (camera.x - 0.5) * 360,
+    lat: (Math.atan(Math.sinh(Math.PI * (1 - 2 * camera.y))) * 180) / Math.PI,
+  }));
 }
 
 /** What each map asks of its picture's tiles, apart from the server's own `v`. */
 export async function mapSettings(page) {
   const templates = await page.evaluate(() =>
-    window.maps().map((map) => map.getSource(map.getLayersOrder().at(-1)).tiles[0]),
+    window.maps().map((map) => {
+      const id = map.getLayersOrder().findLast((name) => name.startsWith("picture"));
+      return map.getSource(id).tiles[0];
+    }),
   );
   return templates.map((template) =>
     Object.fromEntries([...new URL(template).searchParams].filter(([name]) => name !== "v")),
   );
+}
+
+export function notice(page) {
+  return page.locator("#notice").textContent();
+}
+
+export function addressOf(page) {
+  return Object.fromEntries(new URLSearchParams(new URL(page.url()).hash.slice(1)));
+}
+
+/** A place on the page, so many pixels from the middle of the first map. */
+export async function onMap(page, [right, down]) {
+  const box = await page.locator(".pane").first().boundingBox();
+  return { x: box.x + box.width / 2 + right, y: box.y + box.height / 2 + down };
+}
+
+export async function hover(page, offset, options) {
+  const { x, y } = await onMap(page, offset);
+  await page.mouse.move(x, y, options);
+}
+
+export async function drag(page, first, ...rest) {
+  await hover(page, first);
+  await page.mouse.down();
+  for (const offset of rest) await hover(page, offset, { steps: 4 });
+  await page.mouse.up();
+}
+
+export async function flyTo(page, name) {
+  await page.getByText("Places").click();
+  await press(page, name);
+}
+
+/** Steps through the history by some means, and waits for the page to follow. */
+export async function step(page, action) {
+  await page.evaluate(() => {
+    window.stepped = new Promise((done) => addEventListener("popstate", done, { once: true }));
+  });
+  await action();
+  await page.evaluate(() => window.stepped.then(() => {}));
+  await settled(page);
 }
 
 export function field(page, name) {

@@ -11,7 +11,6 @@ import { validateStyleMin } from "@maplibre/maplibre-gl-style-spec";
 import {
   assertClose,
   BINARY,
-  degreesOf,
   EARTH_EXTENT,
   EXTENT,
   ROOT,
@@ -39,8 +38,19 @@ function mapLibreLoaded(page) {
   return page.waitForFunction(() => window.recipeMap?.isStyleLoaded() && window.recipeMap.loaded());
 }
 
+/** In a world of the default extent. */
+function degreesOf(x, y) {
+  const lat = (Math.atan(Math.sinh(Math.PI * (1 - (2 * y) / EXTENT))) * 180) / Math.PI;
+  return { lng: (x / EXTENT - 0.5) * 360, lat };
+}
+
 describe("the recipe for", () => {
   const rig = useRig();
+
+  async function mountainsOf(world) {
+    const { x, y } = await rig.point({ ...world, center: "mountains" });
+    return [x, y];
+  }
 
   /** Runs a recipe's commands, and serves its page with one line added to reach its map. */
   async function follow(heading, steps, options) {
@@ -78,7 +88,7 @@ describe("the recipe for", () => {
     follow("A topographic map", async (page) => {
       await mapLibreLoaded(page);
       await assertDrawn(page);
-      const center = degreesOf(...(await rig.mountains(ISLAND)));
+      const center = degreesOf(...(await mountainsOf(ISLAND)));
       const drawn = await page.evaluate(async (summit) => {
         const map = window.recipeMap;
         const layers = [];
@@ -141,7 +151,7 @@ describe("the recipe for", () => {
         return globe?.tilesLoaded && globe.getHeight(window.Cesium.Cartographic.ZERO) !== undefined;
       });
       await assertDrawn(page);
-      const [x, y] = await rig.mountains(PLANET);
+      const [x, y] = await mountainsOf(PLANET);
       const { lng, lat } = degreesOf((x / EARTH_EXTENT) * EXTENT, (y / EARTH_EXTENT) * EXTENT);
       const height = await page.evaluate(async (degrees) => {
         const { Cartographic, sampleTerrain } = window.Cesium;
@@ -157,7 +167,7 @@ describe("the recipe for", () => {
       assert.ok(colourCount(await middleOf(page, "#map")) > 500);
 
       // This close, the tiles hold all the detail of /v1/point's default spacing of 1 m.
-      const spot = degreesOf(...(await rig.mountains(ISLAND)));
+      const spot = degreesOf(...(await mountainsOf(ISLAND)));
       await page.evaluate(async (center) => {
         await window.recipeMap.jumpTo({ center, zoom: 9, pitch: 0 }).once("idle");
       }, spot);

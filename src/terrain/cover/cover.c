@@ -35,7 +35,7 @@ float cover_summer(const struct world *world, double y) {
 static float poleward(const struct world *world, double y) {
     double step = world->extent / 100;
     double warming = climate_by_the_sea(world, y + step) - climate_by_the_sea(world, y - step);
-    return world->algorithm->sea_temperature ? (float)CLAMP(2 * warming, -1.0, 1.0) : 1;
+    return world->algorithm->is_planet ? (float)CLAMP(2 * warming, -1.0, 1.0) : 1;
 }
 
 /* The mean square of the slopes that a world of noise has between two spacings. */

@@ -173,6 +173,16 @@ static bool check_size(const struct shape *shape, struct error *error) {
                   least_metres(shape, least));
 }
 
+static double rim_cells(const struct landform *landform) {
+    return landform->easel.runs_on ? 0 : floor(landform->rim * landform->root_side) + CANVAS_EDGE;
+}
+
+struct guide_limits guide_limits(const struct landform *landform) {
+    double cell = landform->erosion.root_cell / landform->world->extent;
+    return (struct guide_limits){limits.size * cell, limits.river * cell,
+                                 rim_cells(landform) * cell};
+}
+
 static bool check_place(const struct landform *landform, const struct shape *shape,
                         struct error *error) {
     double side = landform->world->extent * shape->per_metre;
@@ -186,9 +196,7 @@ static bool check_place(const struct landform *landform, const struct shape *sha
         return refuse(
             error, "points must lie from %.9g to %.9g m, around the square that extent gives",
             -limits.reach * landform->world->extent, (1 + limits.reach) * landform->world->extent);
-    double rim = landform->easel.runs_on || shape->kind == SHAPE_SEA
-                     ? 0
-                     : floor(landform->rim * landform->root_side) + CANVAS_EDGE;
+    double rim = shape->kind == SHAPE_SEA ? 0 : rim_cells(landform);
     bool is_beside = high.x + shape->radius < rim || low.x - shape->radius > side - rim;
     if ((is_beside && !landform->erosion.period) || high.y + shape->radius < rim ||
         low.y - shape->radius > side - rim)

@@ -67,5 +67,13 @@ double guide_grandest(const struct value *guide);
 /* Whether any shape is a landscape with a `height`. */
 bool guide_has_summits(const struct value *guide);
 
+/* As shares of the extent. */
+struct guide_limits {
+    double radius, river; /* the least half-width of a shape, and the least length of a river */
+    double margin;        /* at each open edge, where only sea can be drawn */
+};
+
+struct guide_limits guide_limits(const struct landform *landform);
+
 /* Refuses a shape that is incomplete, too small or out of reach, by its number and its field. */
 bool guide_check(const struct landform *landform, struct error *error);
