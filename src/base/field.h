@@ -54,6 +54,8 @@ enum { DRESS_REVISION = 1 };
 #define LAYER_BIT(layer) (1U << (layer))
 
 #define COVER_LAYERS (LAYER_BIT(LAYER_SNOW + 1) - LAYER_BIT(LAYER_ROCK))
+#define HISTORY_LAYERS (LAYER_BIT(LAYER_DRIFT + 1) - LAYER_BIT(LAYER_ROUGHNESS))
+
 _Static_assert(LAYER_COUNT <= 32, "a set of layers is an unsigned");
 
 /* Runs over the layers in a set. */
@@ -79,17 +81,26 @@ struct field {
     bool flat_inland;    /* that of rivers and lakes does */
     bool is_one_of_many; /* its neighbours are wanted too, and each only once */
     struct clearing {
-        double x, y, radius;     /* metres */
-    } clearing;                  /* where nothing tall stands, so that a camera can see out */
+        double x, y, radius; /* metres */
+    } clearing;              /* where nothing tall stands, so that a camera can see out */
+    /* Unless its width is 0, the only part that will be looked at. A draft leaves the rest 0. */
+    struct window seen;
     float *samples[LAYER_COUNT]; /* row by row; NULL for the other layers */
     /* May be NULL. With LAYER_RIVERS, it gains every reach near the window, some more than once,
      * and that layer has only the lakes and the wide rivers. Without LAYER_FLOW, their flow is the
-     * rougher count that their widths come from. */
+     * rougher count that their widths come from; with it, that layer has no samples. Nor has
+     * LAYER_RIVERS, if there is no other. */
     struct blob **reaches;
 };
 
 static inline bool field_has(const struct field *field, enum layer layer) {
     return field->layers & LAYER_BIT(layer);
+}
+
+/* The part that will be looked at, with the whole's samples. */
+static inline struct field field_seen(struct field field) {
+    field.window = field.seen.width > 0 ? field.seen : field.window;
+    return field;
 }
 
 static inline bool field_is_level_inland(const struct field *field) {

@@ -90,6 +90,11 @@ struct blob *lru_get(struct lru *lru, const struct key *key) {
     return blob_retain(entry->blob);
 }
 
+void lru_set_limit(struct lru *lru, size_t limit) {
+    lru->limit = limit;
+    make_room(lru, 0);
+}
+
 bool lru_put(struct lru *lru, const struct key *key, struct blob *blob) {
     size_t bytes = weight(blob);
     if (bytes > lru->limit || find(lru, key) || !make_room(lru, bytes))

@@ -22,6 +22,9 @@ struct lru {
 bool lru_init(struct lru *lru, size_t limit, struct budget *overflow);
 void lru_clear(struct lru *lru);
 
+/* Drops what it can of what no longer fits. */
+void lru_set_limit(struct lru *lru, size_t limit);
+
 /* A new reference to the key's blob, or NULL. */
 struct blob *lru_get(struct lru *lru, const struct key *key);
 

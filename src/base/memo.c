@@ -7,10 +7,14 @@
 #include "base/lru.h"
 #include "base/util.h"
 
+/* Of the store, so that a great many quick memos cannot push out the slow ones. */
+#define QUICK_SHARE 0.25
+
 struct memo_store {
     pthread_mutex_t lock; /* guards everything here, and the listed computations */
     pthread_cond_t changed;
-    struct lru kept;
+    size_t limit;
+    struct lru kept[MEMO_PACES]; /* the slow have what the quick leave */
     struct link computations;
     size_t computed;
 };
@@ -27,10 +31,16 @@ struct computation {
 
 struct memo_store *memo_store_create(size_t limit) {
     struct memo_store *store = calloc(1, sizeof *store);
-    if (!store || !lru_init(&store->kept, limit, NULL)) {
+    if (!store || !lru_init(&store->kept[MEMO_SLOW], limit, NULL)) {
         free(store);
         return NULL;
     }
+    if (!lru_init(&store->kept[MEMO_QUICK], (size_t)(QUICK_SHARE * (double)limit), NULL)) {
+        lru_clear(&store->kept[MEMO_SLOW]);
+        free(store);
+        return NULL;
+    }
+    store->limit = limit;
     pthread_mutex_init(&store->lock, NULL);
     pthread_cond_init(&store->changed, NULL);
     list_init(&store->computations);
@@ -40,7 +50,8 @@ struct memo_store *memo_store_create(size_t limit) {
 void memo_store_destroy(struct memo_store *store) {
     if (!store)
         return;
-    lru_clear(&store->kept);
+    lru_clear(&store->kept[MEMO_QUICK]);
+    lru_clear(&store->kept[MEMO_SLOW]);
     pthread_cond_destroy(&store->changed);
     pthread_mutex_destroy(&store->lock);
     free(store);
@@ -64,8 +75,14 @@ static struct blob *follow(struct memo_store *store, struct computation *computa
     return computation->result ? blob_retain(computation->result) : NULL;
 }
 
-static struct blob *lead(struct memos *memos, const struct key *key, memo_compute *compute,
-                         const void *context) {
+static void keep(struct memo_store *store, const struct key *key, enum memo_pace pace,
+                 struct blob *memo) {
+    lru_put(&store->kept[pace], key, memo);
+    lru_set_limit(&store->kept[MEMO_SLOW], store->limit - store->kept[MEMO_QUICK].bytes);
+}
+
+static struct blob *lead(struct memos *memos, const struct key *key, enum memo_pace pace,
+                         memo_compute *compute, const void *context) {
     struct memo_store *store = memos->store;
     struct computation computation = {.key = key, .in_a_hurry = memos->in_a_hurry};
     list_append(&store->computations, &computation.link);
@@ -74,7 +91,7 @@ static struct blob *lead(struct memos *memos, const struct key *key, memo_comput
     pthread_mutex_lock(&store->lock);
 
     if (result)
-        lru_put(&store->kept, key, result);
+        keep(store, key, pace, result);
     store->computed += result != NULL;
     computation.result = result;
     computation.done = true;
@@ -89,7 +106,7 @@ static struct blob *lead(struct memos *memos, const struct key *key, memo_comput
 static struct blob *obtain(struct memos *memos, const struct key *key, enum memo_pace pace,
                            memo_compute *compute, const void *context) {
     for (;;) {
-        struct blob *memo = lru_get(&memos->store->kept, key);
+        struct blob *memo = lru_get(&memos->store->kept[pace], key);
         if (memo)
             return memo;
         struct computation *running = find_computation(memos->store, key);
@@ -98,7 +115,7 @@ static struct blob *obtain(struct memos *memos, const struct key *key, enum memo
             return NULL;
         }
         if (!running)
-            return lead(memos, key, compute, context);
+            return lead(memos, key, pace, compute, context);
         if ((memo = follow(memos->store, running)))
             return memo;
     }
@@ -114,7 +131,7 @@ struct blob *memo_get(struct memos *memos, const struct key *key, enum memo_pace
 
 bool memo_recall(struct memo_store *store, const struct key *key, void *bytes, size_t size) {
     pthread_mutex_lock(&store->lock);
-    struct blob *memo = lru_get(&store->kept, key);
+    struct blob *memo = lru_get(&store->kept[MEMO_SLOW], key);
     pthread_mutex_unlock(&store->lock);
     if (!memo)
         return false;
@@ -129,14 +146,16 @@ void memo_keep(struct memo_store *store, const struct key *key, const void *byte
     if (!blob_append(&memo, bytes, size))
         return;
     pthread_mutex_lock(&store->lock);
-    lru_put(&store->kept, key, memo);
+    keep(store, key, MEMO_SLOW, memo);
     pthread_mutex_unlock(&store->lock);
     blob_release(memo);
 }
 
 struct memo_stats memo_stats(struct memo_store *store) {
     pthread_mutex_lock(&store->lock);
-    struct memo_stats stats = {.bytes = store->kept.bytes, .computed = store->computed};
+    struct memo_stats stats = {.bytes =
+                                   store->kept[MEMO_QUICK].bytes + store->kept[MEMO_SLOW].bytes,
+                               .computed = store->computed};
     pthread_mutex_unlock(&store->lock);
     return stats;
 }

@@ -23,6 +23,7 @@ struct memos {
 enum memo_pace {
     MEMO_QUICK, /* a few milliseconds at most, once the memos that it uses are there */
     MEMO_SLOW,
+    MEMO_PACES,
 };
 
 struct memo_stats {

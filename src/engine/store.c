@@ -3,6 +3,9 @@
 #include <assert.h>
 #include <stdlib.h>
 
+/* Estimated, for a byte. What is made in less would cost nearly as much again to store on disk. */
+#define WORTH_STORING_SECONDS 3e-8
+
 struct reader {
     struct reader *next;
     struct delivery *delivery;
@@ -62,9 +65,17 @@ static void destroy(struct gathering *gathering) {
     free(gathering);
 }
 
+/* NULL for a result that is too cheap for it. */
+static struct disk *disk_for(const struct gathering *gathering) {
+    const struct plan *plan = gathering->job.plan;
+    bool is_worth_it =
+        plan->seconds + plan->setup >= WORTH_STORING_SECONDS * (double)plan->total_size;
+    return is_worth_it ? gathering->store->disk : NULL;
+}
+
 static bool recall_from_disk(struct job *job) {
     struct gathering *gathering = gathering_of(job);
-    gathering->stored = disk_get(gathering->store->disk, &job->plan->key);
+    gathering->stored = disk_get(disk_for(gathering), &job->plan->key);
     if (gathering->stored)
         job->heading.origin = ORIGIN_DISK;
     return gathering->stored != NULL;
@@ -139,7 +150,7 @@ static void finish(struct job *job, const struct error *error) {
     answer_readers(gathering, error);
     /* Last, so that no reader waits for the disk. */
     if (!error && job->heading.origin == ORIGIN_MADE)
-        disk_put(store->disk, &job->plan->key, gathering->stored);
+        disk_put(disk_for(gathering), &job->plan->key, gathering->stored);
     destroy(gathering);
 }
 

@@ -21,31 +21,38 @@ static struct cost cost_of_part(const void *context, const struct window *window
     return layers_cost(costing->world, &part);
 }
 
-static struct blocks blocks_of(const struct field *field, const struct world *world) {
-    return blocks_for(&field->window, layers_cost(world, field), cost_of_part,
-                      &(struct costing){world, field});
-}
+/* The part of a field that is to be filled, and its blocks. */
+struct cutting {
+    struct field seen;
+    struct blocks blocks;
+    size_t count;
+};
 
-static size_t count_of(const struct field *field, const struct blocks *blocks) {
-    return blocks_count(blocks, field->window.width, field->window.height);
+static struct cutting cutting_of(const struct draft *draft, int index) {
+    struct field seen = field_seen(draft->fields[index]);
+    struct blocks blocks = blocks_for(&seen.window, layers_cost(draft->world, &seen), cost_of_part,
+                                      &(struct costing){draft->world, &seen});
+    return (struct cutting){seen, blocks,
+                            blocks_count(&blocks, seen.window.width, seen.window.height)};
 }
 
 size_t draft_steps(const struct draft *draft) {
     size_t steps = 0;
-    for (int i = 0; i < draft->count; i++) {
-        struct blocks blocks = blocks_of(&draft->fields[i], draft->world);
-        steps += count_of(&draft->fields[i], &blocks);
-    }
+    for (int i = 0; i < draft->count; i++)
+        steps += cutting_of(draft, i).count;
     return steps;
 }
 
 bool draft_attach(const struct draft *draft, struct piece *piece, struct error *error) {
-    if (!piece->drafts[1] && !blob_extend(&piece->drafts[1], draft_size(draft)))
+    bool is_new = !piece->drafts[1];
+    if (is_new && !blob_extend(&piece->drafts[1], draft_size(draft)))
         return error_no_memory(error);
     float *samples = (float *)piece->drafts[1]->bytes;
     for (struct field *field = draft->fields; field < draft->fields + draft->count; field++) {
         EACH_LAYER (layer, field->layers) {
             field->samples[layer] = samples;
+            if (is_new && field->seen.width > 0)
+                memset(samples, 0, sizeof *samples * window_samples(&field->window));
             samples += window_samples(&field->window);
         }
     }
@@ -56,23 +63,23 @@ bool draft_step(const struct draft *draft, struct worker *worker, struct piece *
                 struct error *error) {
     if (!draft_attach(draft, piece, error))
         return false;
-    const struct world *world = draft->world;
-    const struct field *whole = draft->fields;
-    struct blocks blocks = blocks_of(whole, world);
+    int field = 0;
+    struct cutting cutting = cutting_of(draft, field);
     size_t index = piece->step;
-    for (; index >= count_of(whole, &blocks); blocks = blocks_of(++whole, world))
-        index -= count_of(whole, &blocks);
-    if (blocks.are_long && !piece_may_take_long(piece))
+    for (; index >= cutting.count; cutting = cutting_of(draft, ++field))
+        index -= cutting.count;
+    if (cutting.blocks.are_long && !piece_may_take_long(piece))
         return true;
 
+    const struct field *whole = &draft->fields[field];
+    const struct window *seen = &cutting.seen.window;
     struct field part = *whole;
-    part.window = block_window(
-        &whole->window, blocks_at(&blocks, whole->window.width, whole->window.height, index));
-    part.is_one_of_many = count_of(whole, &blocks) > 1;
+    part.window = block_window(seen, blocks_at(&cutting.blocks, seen->width, seen->height, index));
+    part.is_one_of_many = cutting.count > 1;
     bool in_place = part.window.width == whole->window.width;
     EACH_LAYER (layer, part.layers)
         part.samples[layer] = in_place ? field_at(whole, layer, &part.window) : NULL;
-    if (!raster_fill(world, &part, worker, piece, error))
+    if (!raster_fill(draft->world, &part, worker, piece, error))
         return false;
     field_copy(&part, in_place ? 0 : part.layers, &part.window, whole);
     piece->step++;

@@ -57,6 +57,8 @@ static struct field field_for(const struct request *request, const struct window
                           LAYER_BIT(LAYER_ELEVATION), window->spacing, .flat_inland = true};
     if (!(layers_of(request->world.algorithm) & LAYER_BIT(LAYER_RIVERS)))
         return field;
+    if (!wants(request, FEATURE_WATER) && !wants(request, FEATURE_CONTOURS))
+        field.layers = 0;
     if (wants(request, FEATURE_RIVERS) || wants(request, FEATURE_WATER))
         field.layers |= LAYER_BIT(LAYER_RIVERS);
     if (wants(request, FEATURE_RIVERS) && !request->tile_size &&

@@ -29,8 +29,10 @@ void scenery_plan(struct scene *scene, const struct request *request, const stru
 
 struct cost scenery_cost(const struct scene *scene, const struct world *world) {
     struct cost total = {0};
-    for (int i = 0; i < scene->field_count; i++)
-        total = cost_sum(total, layers_cost(world, &scene->fields[i]));
+    for (int i = 0; i < scene->field_count; i++) {
+        struct field seen = field_seen(scene->fields[i]);
+        total = cost_sum(total, layers_cost(world, &seen));
+    }
     return total;
 }
 

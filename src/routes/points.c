@@ -241,6 +241,7 @@ static bool lay_out(struct points *points, const struct policy *policy, struct e
                      layers_cost(&request->world, &field));
     }
     plan->seconds = estimate.fill;
+    plan->setup = estimate.setup;
     return estimate_check(&estimate, policy, "points", "the number of points", error);
 }
 

@@ -139,6 +139,7 @@ static bool check_work(struct single *single, const struct policy *policy, struc
     struct estimate estimate = {0};
     estimate_add_files(&estimate, request, &single->cut, 1);
     single->plan.seconds = estimate.fill;
+    single->plan.setup = estimate.setup;
     if (request->tile_size)
         return estimate_check(&estimate, policy, "size", "size, or the terrain's detail", error);
     return estimate_check(&estimate, policy, "width", "width or height", error);

@@ -16,12 +16,10 @@ static const struct param params[] = {
                  .description = "Breaks the continents up. 1 leaves only islands."},
     [MOUNTAINS] = {"mountains", PARAM_NUMBER, "1", 0, 2,
                    .description = "How much of the land the mountain belts take. 0 leaves hills."},
-    [LANDSCAPE] = {"landscape", PARAM_CHOICE, "auto", .words = WORDS(LANDSCAPE_NAMES, "auto"),
+    [LANDSCAPE] = {LANDSCAPE_PARAM,
                    .description =
                        "Makes all the land one kind. With auto, geology and climate decide."},
-    [WIND_ANGLE] = {"wind_angle", PARAM_NUMBER, "270", 0, 360,
-                    .description =
-                        "The bearing that the wind comes from. Deserts lie downwind of ranges."},
+    [WIND_ANGLE] = {WIND_ANGLE_PARAM},
     [RAININESS] = {RAININESS_PARAM},
     [LAKES] = {LAKES_PARAM},
     [GUIDE] = {GUIDE_PARAM},

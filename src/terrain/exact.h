@@ -6,6 +6,11 @@ struct direction {
     double x, y;
 };
 
+/* One turned by the angle of the other. */
+static inline struct direction direction_turned(struct direction a, struct direction b) {
+    return (struct direction){a.x * b.x - a.y * b.y, a.x * b.y + a.y * b.x};
+}
+
 /* `value` is above 0. */
 double exact_log2(double value);
 double exact_exp2(double power);

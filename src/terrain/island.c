@@ -12,10 +12,7 @@ static const struct param params[] = {
     [MOUNTAIN_FOLDS] =
         {"mountain_folds", PARAM_NUMBER, "1", 0, 3,
          .description = "The depth of the ridges and gullies down each peak. 0 gives plain cones."},
-    [WIND_ANGLE] =
-        {"wind_angle", PARAM_NUMBER, "270", 0, 360,
-         .description =
-             "The bearing that the wind comes from. The land is dry downwind of the peaks."},
+    [WIND_ANGLE] = {WIND_ANGLE_PARAM},
     [RAININESS] = {RAININESS_PARAM},
     [LAKES] = {LAKES_PARAM},
     [GUIDE] = {GUIDE_PARAM},

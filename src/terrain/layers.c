@@ -26,7 +26,7 @@ static struct interval water_range(const struct world *world) {
 #define COVER(name, where)                                                                         \
     {                                                                                              \
         name, "The share of the ground that is " where, "",                                        \
-            .range = {0, 1}, .rule = cover_rule, .inputs = COVER_INPUTS, .hints = COVER_HINTS,     \
+            .range = {0, 1}, .rule = cover_rule, .inputs = COVER_INPUTS, .hints = HISTORY_LAYERS,  \
             .apron = 1, .cost = 25                                                                 \
     }
 

@@ -19,6 +19,7 @@ struct world {
     double usual_max;     /* what max_elevation is by default */
     double guide_seconds; /* estimated, to draw its guide */
     size_t unpacked;      /* bytes of a picture that were checked for it */
+    bool is_revisited;    /* the same ground will be asked for again, and is small enough to keep */
 };
 
 /* As a share of its farther end. Much less, and float32 metres could not tell samples apart. */

@@ -2,7 +2,7 @@
  * Turns a pointer, or the keyboard, on one map into strokes. Each shows as wet paint at once, and
  * until the map has the ground that comes of it.
  */
-import { faultOf, radiusOf, shapeOf } from "./painting.js";
+import { faultOf, radiusOf, runsOn, shapeOf } from "./painting.js";
 
 /** @import { Point } from "./geometry.js" */
 /** @import { Brush, Shape, Stroke } from "./painting.js" */
@@ -168,7 +168,10 @@ export class Painter {
       return this.#onRemark(fault);
     }
     this.#open = undefined;
-    return this.#onShape(shapeOf(stroke, scene.extent));
+    this.#onShape(shapeOf(stroke, scene.extent));
+    if (runsOn(stroke, easel) && !scene.traits.planet) {
+      this.#onRemark("What touches the dashed line goes on beyond it.");
+    }
   }
 
   #abandon() {

@@ -85,6 +85,11 @@ export function radiusOf({ kind, size }, pixel, easel) {
   return clamp(size * pixel, easel.least_radius * 1.01, 1); // and so after rounding
 }
 
+/** @param {Point} point */
+function fromMiddle({ x, y }) {
+  return Math.max(Math.abs(x - 0.5), Math.abs(y - 0.5));
+}
+
 /**
  * Why a stroke would have no effect, if so.
  * @param {Stroke} stroke
@@ -92,12 +97,22 @@ export function radiusOf({ kind, size }, pixel, easel) {
  */
 export function faultOf({ kind, points, radius }, { margin, least_river: least }) {
   const reach = 0.5 - margin + radius;
-  if (!points.some(({ x, y }) => Math.max(Math.abs(x - 0.5), Math.abs(y - 0.5)) < reach)) {
+  if (!points.some((point) => fromMiddle(point) < reach)) {
     return "Paint inside the dashed square.";
   }
   const steps = points.slice(1).map(({ x, y }, i) => Math.hypot(x - points[i].x, y - points[i].y));
   const isShort = steps.reduce((sum, step) => sum + step, 0) < 1.1 * least;
   return kind === "river" && isShort ? "Drag a river farther, from its source downhill." : "";
+}
+
+/**
+ * Whether a stroke reaches the edge of a sheet that has no margin, and so goes on beyond it.
+ * @param {Stroke} stroke
+ * @param {Easel} easel
+ */
+export function runsOn({ kind, points, radius }, { margin }) {
+  const isAtEdge = points.some((point) => fromMiddle(point) + radius > 0.5);
+  return margin === 0 && isAtEdge && !["sea", "river"].includes(kind);
 }
 
 /**

@@ -1,5 +1,5 @@
 /** The menu of places to fly to. Choosing the same kind again finds another of it. */
-import { asProblem, fetchSample, Problem } from "./api.js";
+import { asProblem, fetchHeaders, fetchSample, Problem } from "./api.js";
 import { element, find, onClick } from "./dom.js";
 import { wordsFor } from "./notice.js";
 import { titleOf } from "./text.js";
@@ -12,6 +12,23 @@ const SPAN = 24e3; // metres
 
 /** @type {Record<string, string>} Those whose names do not say enough. */
 const TITLES = { mouth: "River's mouth", basins: "Desert basins", land: "Any land" };
+
+/**
+ * A place, and a span that has some dry land near its middle: a great lake needs a wide one.
+ * @param {Scene} scene
+ * @param {import("./api.js").Values} values
+ * @param {number} least metres
+ */
+async function findPlace({ world, extent }, values, least) {
+  const { x, y } = await fetchSample(values);
+  let span = least;
+  for (; span < extent / 8; span *= 3) {
+    const middle = { center: `${x},${y}`, span: span / 3, width: 17, layer: "water", range: "fit" };
+    const headers = await fetchHeaders("heightmap.r16", { ...world, ...middle });
+    if (Number(headers.get("X-Terrain-Min")) === 0) break;
+  }
+  return { x, y, span };
+}
 
 export class Places {
   #menu = find("#places", HTMLDetailsElement);
@@ -85,7 +102,7 @@ export class Places {
     const nth = center === this.#last.kind ? this.#last.nth + 1 : 1;
     const values = { ...scene.world, center, ...(isKind && { nth }) };
     this.#menu.setAttribute("aria-busy", "true");
-    const place = await fetchSample(values).catch(asProblem);
+    const place = await findPlace(scene, values, span).catch(asProblem);
     this.#menu.setAttribute("aria-busy", "false");
     if (JSON.stringify(scene.world) !== JSON.stringify(this.#scene?.world)) return;
     if (place instanceof Problem) {
@@ -94,6 +111,6 @@ export class Places {
     }
     this.#remember(isKind ? center : "", nth);
     const point = { x: place.x / scene.extent, y: place.y / scene.extent };
-    this.#listeners.onFound(point, span / scene.extent);
+    this.#listeners.onFound(point, place.span / scene.extent);
   }
 }

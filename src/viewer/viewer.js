@@ -187,7 +187,11 @@ export class Viewer {
    */
   #editPanel(settings, gesture) {
     // One algorithm's close-up is likely to be open sea in another.
-    if (settings.algorithm !== this.#settings.algorithm) return this.#open(settings);
+    if (settings.algorithm !== this.#settings.algorithm) {
+      const { guide } = this.#settings;
+      this.#open(settings);
+      return this.#say(guide ? "The painting stays with its own world. Undo goes back to it." : "");
+    }
     const usual = Number(this.#catalog.algorithms[settings.algorithm].parameters.extent.default);
     this.#edit(rescaled(settings, this.#settings, usual), { gesture });
   }

@@ -22,7 +22,7 @@ def cached_in(folder, *flags, **options):
 
 
 def target(x):
-    return f"/v1/tiles/9/{x}/0.r16"
+    return f"/v1/tiles/9/{x}/0.r16?warp=1"
 
 
 def size_of(folder):
@@ -60,6 +60,17 @@ def test_results_outlive_the_process_with_their_headers(tmp_path):
     assert found.body == made.body
     for name in "ETag", "X-Terrain-X", "X-Terrain-Min", "X-Terrain-Max":
         assert found.headers[name] == made.headers[name]
+
+
+def test_what_is_cheaper_to_make_is_not_stored(tmp_path):
+    with cached_in(tmp_path) as cached:
+        for path, origin in (
+            ("0.r16", "miss"),
+            ("0.png", "disk"),
+            ("0.f32?algorithm=island", "disk"),
+        ):
+            *_, again = (cached.get(f"/v1/tiles/2/1/{path}").ok() for _ in range(2))
+            assert again.headers["X-Cache"] == origin, path
 
 
 def test_a_range_comes_from_the_disk(daemon, folder):
@@ -204,9 +215,9 @@ def test_a_changed_preset_is_not_served_stale(daemon, tmp_path):
     for seed, origin in (1, "miss"), (2, "miss"), (1, "disk"):
         config.write_text('{"presets": {"home": {"seed": %d}}}' % seed)
         with cached_in(tmp_path, "--config", config) as current:
-            reply = current.get(target(0), preset="home").ok()
+            reply = current.get(f"{target(0)}&preset=home").ok()
         assert reply.headers["X-Cache"] == origin
-        assert reply.body == daemon.get(target(0), seed=seed).body
+        assert reply.body == daemon.get(f"{target(0)}&seed={seed}").body
 
 
 @pytest.mark.threads

@@ -137,6 +137,16 @@ def test_rivers_lie_under_the_painted_ones(daemon):
     assert painted.sum() > 200 and near[painted].mean() > 0.99
 
 
+@pytest.mark.parametrize("spacing", [3, 70, 2000])
+def test_rivers_alone_are_the_same_rivers(daemon, spacing):
+    window = dict(**PLANET, center="river", spacing=spacing, width=600, height=300)
+    alone, among = (
+        daemon.get("/v1/features", features=kinds, **window).ok().json()["features"]
+        for kinds in ("rivers", "rivers,water")
+    )
+    assert alone and alone == [each for each in among if "rank" in each["properties"]]
+
+
 def crossings(features, axis, edge):
     """Where each line or shore crosses one edge of its tile, and which way."""
     found = Counter()

@@ -151,3 +151,13 @@ def test_a_default_range_that_makes_terraces_is_warned_of(daemon):
 
 def test_a_normal_map_can_be_as_wide_as_any_heightmap(daemon):
     assert daemon.get("/v1/image", style="normal", width=16385, height=8).image().width == 16385
+
+
+def test_a_large_kit_makes_its_ground_once_and_the_same(daemon):
+    window = dict(algorithm="island", seed="shared", x=-40000.3, y=30000, spacing=7, width=505)
+    before = daemon.metric("memos_computed_total")
+    kit = kit_of(daemon, engine="unreal", **window)
+    assert 9 <= daemon.metric("memos_computed_total") - before < 30
+    for entry in json.loads(kit["manifest.json"])["files"]:
+        if entry["name"].endswith(".r16"):
+            assert daemon.post(entry["path"], entry["parameters"]).ok().body == kit[entry["name"]]

@@ -160,3 +160,22 @@ def test_a_place_is_searched_for_once():
         daemon.post("/v1/batch", {"requests": entries}).ok()
         daemon.get("/v1/image", center="coast", width=9).ok()
         assert daemon.metric("memos_computed_total") == 1
+
+
+def test_scattered_points_leave_the_slow_memos_alone():
+    with Daemon("--memo-memory", "32M", "--cache-memory", 0) as daemon:
+        daemon.tile(0, 0, 0, algorithm="spectral")
+        points = [[n * 4e5, 2e7] for n in range(60)]
+        daemon.post("/v1/point", dict(algorithm="continents", points=points)).ok()
+        before = daemon.metric("memos_computed_total")
+        assert before > 60
+        daemon.tile(0, 0, 0, algorithm="spectral")
+        assert daemon.metric("memos_computed_total") == before
+
+
+def test_a_camera_makes_no_ground_beyond_its_haze():
+    """Its coarsest level spans several islands, of which it can see one."""
+    with Daemon() as daemon:
+        camera = dict(view="camera", x=32768, y=45000, far=16000, altitude=9000, width=200)
+        daemon.get("/v1/image", algorithm="island", **camera).ok()
+        assert daemon.metric("memo_bytes") < 32 * 2**20

@@ -10,6 +10,7 @@ import itertools
 import json
 import os
 import random
+import tempfile
 from pathlib import Path
 
 import numpy as np
@@ -18,8 +19,10 @@ from osgeo import gdal, gdal_array
 from harness import Daemon, url
 from measure import cpu_per_request, cpu_under_load, load, nginx_serving, seconds_printed_by
 from sketches import random_guide
+from sweep import sweep
 
 MIB = 2**20
+PLANET = 40075016.68557849
 
 
 def new_seeds(path):
@@ -38,21 +41,29 @@ def island_tiles():
     )
 
 
-def continents_tiles(daemon, run, ending="f32?"):
-    """At zoom 12, runs of neighbours that start at random on land, which costs more than sea."""
+def places_on_land(daemon):
     heights = daemon.tile(0, 0, 0, algorithm="continents")
     land = [(x, y) for y in range(256) for x in range(256) if heights[y, x] > 200]
     while True:
-        x, y = (16 * cell + random.randrange(16) for cell in random.choice(land))
+        yield [(cell + random.random()) * PLANET / 256 for cell in random.choice(land)]
+
+
+def continents_tiles(daemon, run, ending="f32?"):
+    """At zoom 12, runs of neighbours that start at random on land, which costs more than sea."""
+    for place in places_on_land(daemon):
+        x, y = (int(metres / PLANET * 2**12) for metres in place)
         yield from (f"/v1/tiles/12/{x + n}/{y}.{ending}algorithm=continents" for n in range(run))
 
 
 def windows_on_land(daemon, path):
-    for nth in itertools.count(1):
-        (point,) = daemon.get("/v1/point", algorithm="continents", center="land", nth=nth).json()[
-            "points"
-        ]
-        yield f"{path}&algorithm=continents&x={point['x']}&y={point['y']}"
+    for x, y in places_on_land(daemon):
+        yield f"{path}&algorithm=continents&x={x}&y={y}"
+
+
+def lines_on_land(daemon):
+    for x, y in places_on_land(daemon):
+        points = [[x + n / 4.096, y] for n in range(4096)]
+        yield "/v1/point", json.dumps(dict(algorithm="continents", points=points))
 
 
 def one_more_stroke(algorithm):
@@ -70,6 +81,8 @@ def cold_rows(daemon):
     yield "Cold R16 perlin tile", 1 / 60, new_seeds("/v1/tiles/2/1/1.r16"), 200
     yield "  at zoom 14", 1 / 30, new_seeds("/v1/tiles/14/5000/5000.r16"), 200
     yield "  2^39 m out", 1 / 30, new_seeds(f"/v1/tiles/2/{2**25}/{2**25}.r16"), 200
+    yield "  with warp=1", 1 / 33, new_seeds("/v1/tiles/2/1/1.r16?warp=1"), 50
+    yield "Cold R16 simplex tile", 1 / 55, new_seeds("/v1/tiles/2/1/1.r16?algorithm=simplex"), 100
     for name in "diamond-square", "subdivision":
         yield f"Cold R16 {name} tile", 1 / 25, new_seeds(
             f"/v1/tiles/2/1/1.r16?algorithm={name}"
@@ -88,7 +101,7 @@ def cold_rows(daemon):
     yield "Cold outline tile, lift=0", 1 / 20, new_seeds("/v1/tiles/2/1/1.png?lift=0"), 100
     yield "Cold outline tile", 1 / 7, new_seeds("/v1/tiles/2/1/1.png"), 50
     yield "Cold terrarium tile", 1 / 17, new_seeds("/v1/tiles/2/1/1.png?encoding=terrarium"), 100
-    yield "Cold relief tile", 1 / 3, new_seeds("/v1/tiles/2/1/1.png?style=relief"), 20
+    yield "Cold relief tile", 1 / 6, new_seeds("/v1/tiles/2/1/1.png?style=relief"), 20
     yield "Cold f32 continents tile, anywhere", 1 / 4, continents_tiles(daemon, 1), 30
     yield "  beside the last", 1 / 8, continents_tiles(daemon, 12), 36
     yield "  in relief", 1 / 2.5, continents_tiles(daemon, 12, "png?style=relief&"), 24
@@ -107,7 +120,18 @@ def cold_rows(daemon):
         f"{picture}camera&style=relief&algorithm=continents&center=mountains"
     ), 1
     yield "1280×720 camera, natural", 25, new_seeds(f"{picture}camera&style=natural"), 1
-    yield "1025² mesh of continents", 60, windows_on_land(daemon, "/v1/mesh.glb?spacing=8"), 1
+    yield "One point of continents", 1 / 15, windows_on_land(daemon, "/v1/point?spacing=1"), 20
+    yield "4,096 points along 1 km", 2, lines_on_land(daemon), 1
+
+
+def large_rows(daemon):
+    """The same, for those that take too long for many rounds."""
+    for name, target, path in (
+        ("2049² of continents at 2 m", 12, "/v1/heightmap?width=2049&spacing=2"),
+        ("1025² mesh of continents", 60, "/v1/mesh.glb?spacing=8"),
+        ("2049² kit of continents at 2 m", 250, "/v1/kit.zip?engine=unity&width=2049&spacing=2"),
+    ):
+        yield name, target, windows_on_land(daemon, path), 1
 
 
 def in_y(share):
@@ -134,8 +158,12 @@ class Bench:
     def time_round(self, daemon, rows):
         """Yields each row's name, target and seconds, with Y's among them."""
         yield "Y", None, seconds_printed_by(self.build / "tests/bench/yardstick")
-        for name, target in ("perlin", 1 / 200), ("simplex", 1 / 50):
-            kernel = self.build / "tests/bench/kernels", f"algorithm={name}", 64
+        for name, query, target in (
+            ("perlin", "algorithm=perlin", 1 / 200),
+            ("simplex", "algorithm=simplex", 1 / 90),
+            ("warp", "warp=1", 1 / 50),
+        ):
+            kernel = self.build / "tests/bench/kernels", query, 64
             yield f"{name} kernel alone", target, seconds_printed_by(*kernel)
         for name, target, targets, requests in rows:
             count = 1 if self.quick else requests
@@ -145,8 +173,9 @@ class Bench:
         """A shared machine has slow spells, so each row's rounds are spread over the whole run."""
         best = {}
         with self.daemon("--workers", 1, "--cache-memory", 0) as daemon:
-            rows = list(cold_rows(daemon))
-            for _ in range(1 if self.quick else 20):
+            usual, large = list(cold_rows(daemon)), list(large_rows(daemon))
+            for turn in range(1 if self.quick else 20):
+                rows = usual if turn % 5 else usual + large
                 for name, target, seconds in self.time_round(daemon, rows):
                     best[name] = min(best.get(name, (seconds, target)), (seconds, target))
         yardstick, _ = best.pop("Y")
@@ -175,9 +204,18 @@ class Bench:
         self.row(
             "Cached tile",
             f"{1e6 * ours:.1f} µs = {ours / theirs:.2f} nginx",
-            "1.4 nginx",
-            ours / theirs / 1.4,
+            "1 nginx",
+            ours / theirs,
         )
+
+    def disk(self):
+        with tempfile.TemporaryDirectory() as folder:
+            times = []
+            for flags in ("--cache-dir", folder), ():
+                with self.daemon("--workers", 1, *flags) as daemon:
+                    times.append(self.cpu(daemon, new_seeds("/v1/tiles/2/1/1.r16"), 300))
+        ratio = times[0] / times[1]
+        self.row("Cold R16 tile with --cache-dir", f"{ratio:.2f} × without", "1.2 ×", ratio / 1.2)
 
     def scaling(self):
         with self.daemon("--cache-memory", 0) as daemon:
@@ -252,6 +290,10 @@ class Bench:
                         flush=True,
                     )
 
+    def sweep(self):
+        with self.daemon("--workers", 1, "--cache-memory", 0) as daemon:
+            sweep(daemon, self.build / "terraind", self.quick)
+
     def run(self):
         with self.daemon() as daemon:
             health = daemon.get("/healthz").json()
@@ -260,10 +302,12 @@ class Bench:
         for part in (
             self.cold,
             self.cached,
+            self.disk,
             self.scaling,
             self.memory,
             self.sizes,
             self.throughput,
+            self.sweep,
         ):
             if part.__name__ in (self.only or part.__name__):
                 part()

@@ -20,13 +20,13 @@ def cpu_seconds(pid):
 
 
 def cpu_per_request(pid, port, targets, rounds, requests):
-    """`targets` is an endless iterator of paths."""
+    """`targets` is an endless iterator of paths, or of paths with bodies to post."""
     connection = http.client.HTTPConnection("127.0.0.1", port, timeout=300)
     best = float("inf")
     for _ in range(rounds):
         before = cpu_seconds(pid)
         for target in itertools.islice(targets, requests):
-            connection.request("GET", target)
+            connection.request(*(("GET", target) if isinstance(target, str) else ("POST", *target)))
             response = connection.getresponse()
             assert response.status == 200, (target, response.read())
             while response.read(1 << 20):

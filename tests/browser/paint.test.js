@@ -5,7 +5,7 @@ import { describe, it } from "node:test";
 
 import { assertClose, PHONE, useRig } from "./harness.js";
 import {
-  addressOf, cameras, difference, drag, middleOf, notice, onMap, press, settled, step, type,
+  addressOf, cameras, choose, difference, drag, middleOf, notice, onMap, press, settled, step, type,
 } from "./pages.js";
 
 const START = "/#algorithm=perlin&style=relief";
@@ -93,7 +93,7 @@ describe("paint", () => {
       assert.deepEqual(guideOf(page).slice(1), strokes.slice(0, -1));
     }));
 
-  it("says what to do with a stroke that would have no effect", () =>
+  it("says when a stroke would have no effect, or one that might surprise", () =>
     rig.visit(START, async (page) => {
       await startPainting(page);
       await paint(page, "River", [0, 0]);
@@ -103,6 +103,10 @@ describe("paint", () => {
       await paint(page, "Move", [0, 0], [60, 0]);
       assert.ok((await cameras(page))[0].x < 0.45);
       assert.equal(guideOf(page).length, 1);
+      await paint(page, "Land", [60, 170]);
+      assert.equal(await notice(page), "What touches the dashed line goes on beyond it.");
+      await choose(page, "algorithm", "perlin");
+      assert.match(await notice(page), /^The painting stays with its own world/);
     }));
 
   it("works with one finger, and leaves two to the map", () =>

@@ -25,6 +25,10 @@ static const struct fineness {
 #define TREETOPS 30
 #define CLEARING 45
 
+enum { MARGIN = 12 }; /* samples, for slopes and for triangles that straddle the edge of the view */
+
+#define BEYOND_FAR 1.05 /* how far the mesh reaches */
+
 enum { ALTITUDE, HEADING, PITCH, FOV, FAR };
 
 static const struct param params[] = {
@@ -89,7 +93,6 @@ static float centre_on_cell(int64_t *ticks) {
 /* Level 0 serves out to about the altitude, and the last level out to `far`. */
 static void nest_levels(struct camera *camera, const struct scene *scene, double radius) {
     struct solid *solid = &camera->solid;
-    enum { MARGIN = 12 }; /* for slopes, and for triangles that straddle the edge of the view */
     int reach[4];
     for (int quarter = 0; quarter < 4; quarter++)
         reach[quarter] =
@@ -132,17 +135,34 @@ static struct camera lay_out(const struct scene *scene) {
     return camera;
 }
 
+/* The part of a level that the haze does not hide. Of width 0, if that is all of it. */
+static struct window within_sight(const struct camera *camera, const struct window *level) {
+    double reach =
+        MIN(BEYOND_FAR * camera->far / level->spacing + MARGIN, level->width + level->height);
+    int first[2], count[2];
+    for (int axis = 0; axis < 2; axis++) {
+        int middle = (int)camera->solid.origin[axis], side = axis ? level->height : level->width;
+        first[axis] = MAX(middle - (int)reach, 0);
+        count[axis] = MIN(middle + (int)reach + 1, side) - first[axis];
+    }
+    if (count[0] == level->width && count[1] == level->height)
+        return (struct window){0};
+    return window_part(level, first[0], first[1], count[0], count[1]);
+}
+
 static void plan(struct scene *scene) {
     height_exaggerate(scene, aim(scene).altitude, AUTO_SLOPE);
     struct camera camera = lay_out(scene);
     solid_need(scene, &camera.solid);
+    for (int level = 0; level < camera.solid.level_count; level++)
+        scene->fields[level].seen = within_sight(&camera, &scene->fields[level].window);
 }
 
 static void draw_mesh(const struct program *program, const struct solid *solid) {
     const struct camera *camera = CONTAINER_OF(solid, const struct camera, solid);
     /* The core covers level 0's half, and the mesh reads the levels that suit its own spacing. */
     double split = camera->tree->split, ring_samples = solid->detail_radius / 2 / (2 * split);
-    int rings = (int)MAX(ceil(log2(1.05 * solid->far / (ring_samples * split * sqrt(2)))), 1);
+    int rings = (int)MAX(ceil(log2(BEYOND_FAR * solid->far / (ring_samples * split * sqrt(2)))), 1);
     PROGRAM_SET(program, "u_ring_samples", (float)ring_samples);
     PROGRAM_SET(program, "u_mesh_radius", MIN(solid->detail_radius, 4.0F * (float)split));
     PROGRAM_SET(program, "u_ahead", (float)sin(camera->heading), (float)-cos(camera->heading));

@@ -10,6 +10,9 @@
 /* Metres, so that level ground still has a scale to type. */
 #define LEAST_RELIEF 1.0
 
+/* Its files share their ground, unless it is too small to gain or would crowd the memo store. */
+enum { LEAST_KEPT_SIDE = 500, MOST_KEPT_SAMPLES = 6 << 20 };
+
 struct kit {
     struct bundle bundle;
     const struct game_engine *engine;
@@ -119,6 +122,11 @@ static json_t *take_abouts(json_t *entries) {
     return abouts;
 }
 
+static bool is_kept(const struct window *window) {
+    return MIN(window->width, window->height) >= LEAST_KEPT_SIDE &&
+           window_samples(window) <= MOST_KEPT_SAMPLES;
+}
+
 static bool list_files(struct kit *kit, const struct request *request, const struct policy *policy,
                        struct error *error) {
     const char *sea =
@@ -130,6 +138,8 @@ static bool list_files(struct kit *kit, const struct request *request, const str
     bool listed = listing.defaults && kit->files
                       ? contents_read(&kit->bundle.contents, &listing, policy, error)
                       : error_no_memory(error);
+    for (size_t i = 0; listed && i < kit->bundle.contents.request_count; i++)
+        kit->bundle.contents.requests[i].world.is_revisited = is_kept(&request->placement.window);
     json_decref(listing.defaults);
     json_decref(listing.entries);
     return listed;

@@ -13,9 +13,6 @@ layer_rule cover_rule;
 
 #define COVER_INPUTS                                                                               \
     (LAYER_BIT(LAYER_ELEVATION) | LAYER_BIT(LAYER_MOISTURE) | LAYER_BIT(LAYER_WATER))
-#define COVER_HINTS                                                                                \
-    (LAYER_BIT(LAYER_ROUGHNESS) | LAYER_BIT(LAYER_SHELTER) | LAYER_BIT(LAYER_FLOORS) |             \
-     LAYER_BIT(LAYER_DRIFT))
 
 /* °C in summer by the sea, `y` metres south. Trees and snow go by that, and not by the year's mean.
  */

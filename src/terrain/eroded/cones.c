@@ -109,17 +109,13 @@ static struct volcano volcano_of(const struct erosion *erosion, const struct siz
     return volcano;
 }
 
-static struct direction turned(struct direction a, struct direction b) {
-    return (struct direction){a.x * b.x - a.y * b.y, a.x * b.y + a.y * b.x};
-}
-
 /* From 0 at the summit to 1 at the foot, which comes in between the lobes of lava. */
 static double distance_out(const struct volcano *volcano, double east, double south) {
     double distance = sqrt(east * east + south * south) + 1e-12, shortening = 1;
     struct direction bearing = {east / distance, south / distance}, multiple = bearing;
     for (const struct direction *lobe = volcano->lobes; lobe < volcano->lobes + LOBES; lobe++) {
-        shortening += fabs(turned(multiple, *lobe).x);
-        multiple = turned(multiple, bearing);
+        shortening += fabs(direction_turned(multiple, *lobe).x);
+        multiple = direction_turned(multiple, bearing);
     }
     return distance * shortening / volcano->radius;
 }

@@ -174,7 +174,7 @@ static void incise(const struct flood *flood, const struct landform *landform, f
     const struct level *level = flood->level;
     float *height = level->arrays[HEIGHT];
     for (const int32_t *cell = flood->order; cell < flood->order + flood->reached; cell++) {
-        int32_t next = level_around(level, *cell, level_ways(level)[*cell]);
+        int32_t next = level_next(level, *cell);
         slumps[*cell] = 0;
         if (flood->marks->is_drawn[*cell])
             continue;
@@ -251,8 +251,7 @@ struct drainage drain_level(const struct landform *landform, const struct level 
 void drain_runoff(struct drainage drainage, const struct level *level, const struct marks *marks) {
     float *discharge = level->arrays[DISCHARGE];
     for (size_t i = drainage.count; i-- > 0;) {
-        int32_t cell = drainage.order[i],
-                below = level_around(level, cell, level_ways(level)[cell]);
+        int32_t cell = drainage.order[i], below = level_next(level, cell);
         discharge[cell] += level->arrays[RUNOFF][cell] + marks->springs[cell];
         discharge[below] += level_ways(level)[below] == WAY_NONE ? 0 : discharge[cell];
     }

@@ -10,11 +10,17 @@
 #include "terrain/eroded/root.h"
 #include "terrain/eroded/sampling.h"
 #include "terrain/eroded/surface.h"
+#include "terrain/eroded/surfaces.h"
 #include "terrain/eroded/water.h"
 #include "terrain/range.h"
 
 /* A window goes in blocks of at most this many cells a side, which bounds the scratch. */
 enum { BLOCK = 448 };
+
+/* Those that need more of the ground's own level than its surfaces. */
+#define CELL_LAYERS                                                                                \
+    (LAYER_BIT(LAYER_FLOW) | LAYER_BIT(LAYER_LANDSCAPE) | LAYER_BIT(LAYER_LAKES) |                 \
+     LAYER_BIT(LAYER_RIVERS))
 
 /* From the surface, and any inland water's depths, which may be NULL. */
 static void put_in_metres(const struct world *world, const struct field *field, float *surface,
@@ -58,33 +64,46 @@ static bool fill_shape(struct pyramid *pyramid, const struct field *field) {
     return true;
 }
 
+static struct surfaces surfaces_for(const struct field *field, struct scratch *scratch) {
+    bool has_depths = field_has(field, LAYER_WATER) || !field_is_level_inland(field);
+    return (struct surfaces){
+        field->samples[LAYER_ELEVATION],
+        has_depths ? SCRATCH_ARRAY(scratch, float, window_samples(&field->window)) : NULL};
+}
+
 static void fill_elevation(const struct ground_reading *ground, const struct field *field) {
-    float *depths = NULL;
-    if (field_has(field, LAYER_WATER) || !field_is_level_inland(field)) {
-        struct waters waters = waters_of(ground);
-        depths = SCRATCH_ARRAY(ground->scratch, float, window_samples(&field->window));
-        ground_crop(ground, SIMD(water_depths, &waters), &field->window, depths);
-    }
-    ground_crop(ground, ground_overlaid(ground), &field->window, field->samples[LAYER_ELEVATION]);
-    put_in_metres(ground->landform->world, field, field->samples[LAYER_ELEVATION], depths);
+    struct surfaces surfaces = surfaces_for(field, ground->scratch);
+    surfaces_read(ground, &field->window, surfaces);
+    put_in_metres(ground->landform->world, field, surfaces.heights, surfaces.depths);
+}
+
+static bool recall_elevation(const struct pyramid *pyramid, const struct field *field) {
+    struct surfaces surfaces = surfaces_for(field, pyramid->workspace->scratch);
+    if (!surfaces_recall(pyramid->landform, &field->window, pyramid->workspace, surfaces))
+        return false;
+    put_in_metres(pyramid->landform->world, field, surfaces.heights, surfaces.depths);
+    return true;
 }
 
 static enum detail detail_for(unsigned layers) {
     return layers & LAYER_BIT(LAYER_FLOW) ? DETAIL_FLOW : DETAIL_GROUND;
 }
 
+/* Rivers with no ground are wanted only as reaches, and need only the level above. */
+static bool is_only_reaches(unsigned layers) {
+    return (layers & ~LAYER_BIT(LAYER_FLOW)) == LAYER_BIT(LAYER_RIVERS);
+}
+
 /* Narrow rivers come from the level above the pixels', where their curves have room to be smooth.
  */
-static bool fill_rivers(struct pyramid *pyramid, const struct ground_reading *ground,
-                        const struct field *field) {
+static bool fill_narrow_rivers(struct pyramid *pyramid, const struct field *field) {
     const struct landform *landform = pyramid->landform;
     const struct window *window = &field->window;
-    struct waters waters = waters_of(ground);
-    ground_crop(ground, SIMD(water_edges, &waters), window, field->samples[LAYER_RIVERS]);
+    struct scratch *scratch = pyramid->workspace->scratch;
     if (!landform_is_simulated(landform, field->pixel))
         return true;
     int depth = landform_depth(landform, 2 * MAX(field->pixel, window->spacing));
-    struct grid grid = {SPLINE_SMOOTH, ldexp(landform->erosion.root_cell, -depth), .centred = true};
+    struct grid grid = {SPLINE_SMOOTH, erosion_cell(&landform->erosion, depth), .centred = true};
     struct cells drawn =
         cells_grown(spline_support(&grid, window), pen_margin(window->spacing / grid.spacing));
     struct level level;
@@ -94,10 +113,17 @@ static bool fill_rivers(struct pyramid *pyramid, const struct ground_reading *gr
     struct pen pen = {&landform->erosion, grid.spacing, field->pixel,
                       landform->erosion.least_river};
     if (field->reaches)
-        return reaches_list(landform->world, &pen, &level, drawn, ground->scratch, field);
-    pen_draw(&pen, pen_bends(&pen, &level, drawn, RIVER_WIDE, ground->scratch), window,
+        return reaches_list(landform->world, &pen, &level, drawn, scratch, field);
+    pen_draw(&pen, pen_bends(&pen, &level, drawn, RIVER_WIDE, scratch), window,
              field->samples[LAYER_RIVERS]);
     return true;
+}
+
+static bool fill_rivers(struct pyramid *pyramid, const struct ground_reading *ground,
+                        const struct field *field) {
+    struct waters waters = waters_of(ground);
+    ground_crop(ground, SIMD(water_edges, &waters), &field->window, field->samples[LAYER_RIVERS]);
+    return fill_narrow_rivers(pyramid, field);
 }
 
 static int margin_for(unsigned layers) {
@@ -105,13 +131,17 @@ static int margin_for(unsigned layers) {
 }
 
 static bool fill_simulated(struct pyramid *pyramid, const struct field *field) {
+    if (is_only_reaches(field->layers))
+        return fill_narrow_rivers(pyramid, field);
+    if (pyramid->landform->world->is_revisited && !(field->layers & CELL_LAYERS))
+        return recall_elevation(pyramid, field);
     struct ground_reading ground;
     if (!ground_read(&ground, pyramid, &field->window, margin_for(field->layers),
                      detail_for(field->layers)))
         return false;
     if (field_has(field, LAYER_ELEVATION))
         fill_elevation(&ground, field);
-    if (field_has(field, LAYER_FLOW))
+    if (field_has(field, LAYER_FLOW) && !field->reaches)
         ground_crop(&ground, SIMD(carry_flow, &ground, ground_highest(&ground, TALLY)),
                     &field->window, field->samples[LAYER_FLOW]);
     if (field_has(field, LAYER_LANDSCAPE))
@@ -123,13 +153,29 @@ static bool fill_simulated(struct pyramid *pyramid, const struct field *field) {
     return !field_has(field, LAYER_RIVERS) || fill_rivers(pyramid, &ground, field);
 }
 
+/* The window whose ground has the cells that some layers need. */
+static struct window ground_for(struct window window, unsigned layers) {
+    if (!is_only_reaches(layers))
+        return window;
+    return window_at(window_x(&window, 0), window_y(&window, 0), 2 * window.spacing,
+                     window.width / 2 + 2 * pen_margin(1), window.height / 2 + 2 * pen_margin(1));
+}
+
 /* Cuts a side into the fewest equal parts that fit a block. */
-static int block_side(const struct landform *landform, double spacing, int side) {
-    int depth = erosion_depth(&landform->erosion, spacing);
-    double ratio = spacing / ldexp(landform->erosion.root_cell, -depth);
+static int block_side(const struct landform *landform, const struct window *window, unsigned layers,
+                      int side) {
+    double spacing = window->spacing;
+    int depth = landform_depth(landform, ground_for(*window, layers).spacing);
+    double ratio = spacing / erosion_cell(&landform->erosion, depth);
     int most = landform_is_simulated(landform, spacing) ? (int)(BLOCK / ratio) : BLOCK;
     int parts = (side + most - 1) / most;
     return (side + parts - 1) / parts;
+}
+
+static struct window block_of(const struct landform *landform, const struct window *window,
+                              unsigned layers) {
+    return window_part(window, 0, 0, block_side(landform, window, layers, window->width),
+                       block_side(landform, window, layers, window->height));
 }
 
 /* The history and the moisture go last, since they can use a level built on the way to the ground.
@@ -148,8 +194,8 @@ static bool fill_block(const struct landform *landform, const struct field *fiel
 static bool fill_blocks(const struct landform *landform, const struct field *field,
                         const struct workspace *workspace) {
     const struct window *window = &field->window;
-    int width = block_side(landform, window->spacing, window->width),
-        height = block_side(landform, window->spacing, window->height);
+    struct window first = block_of(landform, window, field->layers);
+    int width = first.width, height = first.height;
     if (width == window->width && height == window->height)
         return fill_block(landform, field, field->is_one_of_many, workspace);
     size_t mark = workspace->scratch->used;
@@ -223,11 +269,10 @@ struct cost eroded_cost(const struct world *world, const struct window *window, 
         return (struct cost){.fill = costs.shape_sample * (window->width + costs.shape_row) *
                                      window->height,
                              .setup = landform->sculpt ? square_seconds + world->guide_seconds : 0};
-    struct window block =
-        window_part(window, 0, 0, block_side(landform, window->spacing, window->width),
-                    block_side(landform, window->spacing, window->height));
-    int depth = erosion_depth(&landform->erosion, window->spacing);
-    struct cells cells = ground_cells(landform, &block, margin_for(layers));
+    struct window block = block_of(landform, window, layers), ground = ground_for(block, layers);
+    int depth = erosion_depth(&landform->erosion, ground.spacing);
+    struct cells cells = ground_cells(landform, &ground, margin_for(layers));
+    enum detail detail = detail_for(layers) | (is_only_reaches(layers) ? DETAIL_PARENT : 0);
     double blocks = (double)window_samples(window) / (double)window_samples(&block);
     double side = landform->root_side * landform->erosion.root_cell;
     double across = window->width * window->spacing / side;
@@ -235,8 +280,7 @@ struct cost eroded_cost(const struct world *world, const struct window *window, 
     double cell = costs.cell * (detail_for(layers) == DETAIL_FLOW ? costs.with_flow : 1);
     /* A row of very many squares will not stay in the memo store from one strip to the next. */
     return (struct cost){
-        cell * blocks *
-                pyramid_work(&landform->erosion, depth, cells, detail_for(layers), blocks > 1) +
+        cell * blocks * pyramid_work(&landform->erosion, depth, cells, detail, blocks > 1) +
             (across > costs.squares_kept ? across * square_seconds : 0),
         (across + 1) * (down + 1) * square_seconds + world->guide_seconds};
 }

@@ -22,6 +22,11 @@ struct cost eroded_cost(const struct world *world, const struct window *window, 
 
 #define LAKES_PARAM                                                                                \
     "lakes", PARAM_NUMBER, "1", 0, 4, .description = "How many lakes there are. 0 is none."
+#define WIND_ANGLE_PARAM                                                                           \
+    "wind_angle", PARAM_NUMBER, "270", 0, 360,                                                     \
+        .description =                                                                             \
+            "The bearing that the wind comes from. The land is dry downwind of high ground."
+#define LANDSCAPE_PARAM "landscape", PARAM_CHOICE, "auto", .words = WORDS(LANDSCAPE_NAMES, "auto")
 #define RAININESS_PARAM                                                                            \
     "raininess", PARAM_NUMBER, "1", 0, 2,                                                          \
         .description = "How much rain falls, and so how wide the rivers are."

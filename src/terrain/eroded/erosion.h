@@ -9,6 +9,7 @@
 #include "base/simd.h"
 #include "base/util.h"
 #include "terrain/eroded/level.h"
+#include "terrain/eroded/spot.h"
 #include "terrain/exact.h"
 
 /* What a base shows that is finer than the root's cells. For each of some levels from the first, it
@@ -75,6 +76,14 @@ static inline int64_t erosion_period(const struct erosion *erosion, int depth) {
 /* The column whose random numbers another has. */
 static inline int64_t erosion_column(const struct erosion *erosion, int depth, int64_t column) {
     return column & (erosion_period(erosion, depth) - 1);
+}
+
+/* Which of some of the root's cells is under a place that is counted in them, or -1. */
+static inline ptrdiff_t erosion_root_cell(const struct erosion *erosion, struct cells cells,
+                                          struct spot place) {
+    struct cells one = {erosion_column(erosion, 0, (int64_t)floor(place.x)),
+                        (int64_t)floor(place.y), 1, 1};
+    return cells_count(cells_shared(cells, one)) > 0 ? cells_index(cells, one.x, one.y) : -1;
 }
 
 enum { BEDS = 3 };

@@ -79,7 +79,7 @@ enum level_array {
     WAY,     /* integers */
     MEAN,    /* if the erosion has_means: what all a root cell's descendants are to come to */
     LIFT,    /* and what its hillsides gain for that */
-    TALLY,   /* a truer AREA, which is made only on request and never kept */
+    TALLY,   /* a truer AREA, which is made only on request */
     LEVEL_ARRAYS,
     KEPT_ARRAYS = MEAN, /* of any level */
     ROOT_ARRAYS = TALLY,
@@ -125,6 +125,11 @@ static inline int32_t level_around(const struct level *level, int32_t at, int wa
     int32_t width = level->cells.width, x = at % width + way_x[way], y = at / width + way_y[way];
     x += x < 0 ? width : x == width ? -width : 0;
     return y < 0 || y == level->cells.height ? at : y * width + x;
+}
+
+/* The cell that one drains to there, or itself. */
+static inline int32_t level_next(const struct level *level, int32_t at) {
+    return level_around(level, at, level_ways(level)[at]);
 }
 
 static inline void level_make_still(const struct level *level, ptrdiff_t at) {

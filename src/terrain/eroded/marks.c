@@ -34,10 +34,6 @@ static bool is_level(const struct marks *marks, int32_t cell) {
     return marks->roles[cell] == ROLE_LAKE || marks->roles[cell] == ROLE_FLAT;
 }
 
-static int32_t next_of(const struct level *level, int32_t cell) {
-    return level_around(level, cell, level_ways(level)[cell]);
-}
-
 /* The most that each cell may be, for all that is upstream of it to drain. */
 static const float *caps_of(const struct marks *marks, const struct level *level,
                             struct drainage drainage, float fall, struct scratch *scratch) {
@@ -47,7 +43,7 @@ static const float *caps_of(const struct marks *marks, const struct level *level
                       : fall > 0 || marks->is_drawn[*cell] ? level->arrays[HEIGHT][*cell]
                                                            : INFINITY;
     for (size_t i = drainage.count; i-- > 0;) {
-        int32_t cell = drainage.order[i], next = next_of(level, cell);
+        int32_t cell = drainage.order[i], next = level_next(level, cell);
         if (level_ways(level)[next] == WAY_NONE || marks->roles[next] == ROLE_LAKE ||
             (marks->roles[next] == ROLE_FLAT && marks->roles[cell] != ROLE_FLAT))
             continue;
@@ -64,7 +60,7 @@ void marks_settle(const struct marks *marks, const struct level *level, struct d
     const float *caps = caps_of(marks, level, drainage, fall, scratch);
     float *height = level->arrays[HEIGHT], *cuts = memset(scratch_take(scratch, bytes), 0, bytes);
     for (const int32_t *cell = drainage.order; cell < drainage.order + drainage.count; cell++) {
-        int32_t next = next_of(level, *cell);
+        int32_t next = level_next(level, *cell);
         float own = is_level(marks, *cell) ? caps[*cell] : height[*cell];
         bool stands = marks->roles[*cell] != ROLE_NONE ||
                       level->arrays[MEAN][*cell] > 0; /* a base is not to slump */

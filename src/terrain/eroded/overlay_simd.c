@@ -60,10 +60,10 @@ static float turns_of(int64_t cell, uint64_t step) {
 }
 
 static float *phases_of(const struct field_of_dunes *field, const struct train *train) {
-    struct direction wind = field->erosion->wind, veer = exact_turn(train->veer);
+    struct direction wind = direction_turned(field->erosion->wind, exact_turn(train->veer));
     double length = train->length * field->erosion->scale;
-    uint64_t east = turns_in_a_cell(field, (wind.x * veer.x - wind.y * veer.y) / length);
-    uint64_t south = turns_in_a_cell(field, (wind.x * veer.y + wind.y * veer.x) / length);
+    uint64_t east = turns_in_a_cell(field, wind.x / length);
+    uint64_t south = turns_in_a_cell(field, wind.y / length);
     struct cells cells = field->cells;
     float *phases = SCRATCH_ARRAY(field->scratch, float, cells_count(cells));
     float *columns = SCRATCH_ARRAY(field->scratch, float, cells.width);

@@ -8,33 +8,44 @@
 #include "terrain/eroded/refine.h"
 #include "terrain/eroded/root.h"
 
-enum {
-    ANCHOR_STRIDE = 64,
-    ANCHOR_OVERLAP = 80, /* so any part this small lies within one anchor */
-    /* A large window takes its anchors at least this many levels up, where a few serve all of it.
-     * Otherwise it would fill the memo store with ones that it never needs again. */
-    LARGE_ANCHOR_RISE = 7,
+struct anchor_kind {
+    int stride, overlap; /* any part no larger than the overlap lies within one anchor */
+    int rise; /* a large window takes them at least so many levels up, where a few serve it all */
+    enum detail detail;
+    size_t arrays;
 };
+
+/* Tallies have a far wider halo, so their parts shrink only to some 130 cells. */
+static struct anchor_kind anchor_kind(enum detail detail) {
+    if (detail & DETAIL_FLOW)
+        return (struct anchor_kind){64, 160, 5, DETAIL_PARENT | DETAIL_FLOW, LEVEL_ARRAYS};
+    return (struct anchor_kind){64, 80, 7, DETAIL_PARENT, KEPT_ARRAYS};
+}
 
 struct anchor {
     const struct landform *landform;
     const struct workspace *workspace;
+    struct anchor_kind kind;
     int depth;
     struct cells cells;
 };
 
-static bool fits_anchor(struct cells cells) {
-    return cells.width <= ANCHOR_OVERLAP && cells.height <= ANCHOR_OVERLAP;
+static bool fits_anchor(struct cells cells, enum detail detail) {
+    return MAX(cells.width, cells.height) <= anchor_kind(detail).overlap;
 }
 
-static struct cells anchor_for(struct cells cells) {
-    return (struct cells){cells.x & -(int64_t)ANCHOR_STRIDE, cells.y & -(int64_t)ANCHOR_STRIDE,
-                          ANCHOR_STRIDE + ANCHOR_OVERLAP, ANCHOR_STRIDE + ANCHOR_OVERLAP};
+/* The one that a chain starts from. */
+static struct anchor anchor_of(const struct chain *chain) {
+    struct anchor_kind kind = anchor_kind(chain->detail);
+    int side = kind.stride + kind.overlap;
+    return (struct anchor){.kind = kind,
+                           .depth = chain->first,
+                           .cells = {chain->start.x & -(int64_t)kind.stride,
+                                     chain->start.y & -(int64_t)kind.stride, side, side}};
 }
 
-/* Anchors hold no tallies. */
 static int deepest_anchor(int depth, enum detail detail, bool is_large) {
-    return detail & DETAIL_FLOW ? 0 : is_large ? depth - LARGE_ANCHOR_RISE : depth;
+    return is_large ? depth - anchor_kind(detail).rise : depth;
 }
 
 static enum detail detail_at(const struct chain *chain, int depth) {
@@ -45,8 +56,8 @@ static enum detail detail_at(const struct chain *chain, int depth) {
 static struct chain plan_chain(const struct erosion *erosion, int depth, struct cells wanted,
                                enum detail detail, int deepest) {
     assert(depth >= 0 && depth < PYRAMID_DEPTH_MAX);
-    struct chain chain = {depth, depth, detail, wanted};
-    for (; chain.first > 0 && !(chain.first <= deepest && fits_anchor(chain.start));
+    struct chain chain = {depth, depth, detail, wanted, wanted};
+    for (; chain.first > 0 && !(chain.first <= deepest && fits_anchor(chain.start, detail));
          chain.first--) {
         chain.extents[chain.first] =
             refine_extent(erosion, chain.first, chain.start, detail_at(&chain, chain.first));
@@ -66,7 +77,7 @@ static void descend(struct pyramid *pyramid) {
 }
 
 /* The same, keeping only what the next level reads of each, so that the work stays in the cache. */
-static void descend_to(struct pyramid *pyramid, const struct level *last) {
+static void descend_to(struct pyramid *pyramid, size_t arrays, const struct level *last) {
     const struct chain *chain = &pyramid->built;
     struct scratch *scratch = pyramid->workspace->scratch;
     for (int depth = chain->first + 1; depth <= chain->depth; depth++) {
@@ -76,68 +87,79 @@ static void descend_to(struct pyramid *pyramid, const struct level *last) {
                     : *last;
         size_t mark = scratch->used;
         struct level whole = refine_level(&pyramid->landform->erosion, depth, kept - 1,
-                                          DETAIL_PARENT, chain->extents[depth], scratch);
-        level_copy(&whole, kept->cells, KEPT_ARRAYS, kept);
+                                          chain->detail, chain->extents[depth], scratch);
+        level_copy(&whole, kept->cells, arrays, kept);
         scratch_rewind(scratch, mark);
     }
+}
+
+static bool start_at_root(struct pyramid *pyramid) {
+    struct level *root = &pyramid->levels[0];
+    *root = level_in_scratch(pyramid->built.start, pyramid->workspace->scratch);
+    root->arrays[TALLY] = root->arrays[AREA]; /* which is true there */
+    return root_fill(pyramid->landform, pyramid->workspace, root);
+}
+
+static struct chain chain_to(const struct erosion *erosion, const struct anchor *anchor) {
+    return plan_chain(erosion, anchor->depth, anchor->cells, anchor->kind.detail, 0);
 }
 
 static struct blob *make_anchor(const void *context) {
     const struct anchor *anchor = context;
     struct scratch *scratch = anchor->workspace->scratch;
-    size_t mark = scratch->used;
+    size_t mark = scratch->used, arrays = anchor->kind.arrays;
     struct pyramid pyramid = {anchor->landform, anchor->workspace,
-                              .built = plan_chain(&anchor->landform->erosion, anchor->depth,
-                                                  anchor->cells, DETAIL_PARENT, 0)};
-    pyramid.levels[0] = level_in_scratch(pyramid.built.start, scratch);
+                              .built = chain_to(&anchor->landform->erosion, anchor)};
     struct blob *memo = NULL;
-    if (root_fill(anchor->landform, anchor->workspace, &pyramid.levels[0]) &&
-        blob_extend(&memo, sizeof(float) * KEPT_ARRAYS * cells_count(anchor->cells))) {
-        struct level kept = level_in_memory(anchor->cells, KEPT_ARRAYS, (float *)memo->bytes);
-        descend_to(&pyramid, &kept);
+    if (start_at_root(&pyramid) &&
+        blob_extend(&memo, sizeof(float) * arrays * cells_count(anchor->cells))) {
+        struct level kept = level_in_memory(anchor->cells, arrays, (float *)memo->bytes);
+        descend_to(&pyramid, arrays, &kept);
     }
     scratch_rewind(scratch, mark);
     return memo;
 }
 
-static bool fill_from_anchor(const struct landform *landform, int depth,
-                             const struct workspace *workspace, const struct level *level) {
-    struct anchor anchor = {landform, workspace, depth, anchor_for(level->cells)};
-    struct key key = KEY_WITHIN(&landform->world->key, "anchor", landform->root_side, depth,
-                                anchor.cells.x, anchor.cells.y);
-    struct blob *memo = memo_get(workspace->memos, &key, MEMO_QUICK, make_anchor, &anchor);
+static bool start_at_anchor(struct pyramid *pyramid) {
+    const struct landform *landform = pyramid->landform;
+    struct anchor anchor = anchor_of(&pyramid->built);
+    anchor.landform = landform;
+    anchor.workspace = pyramid->workspace;
+    struct key key = KEY_WITHIN(&landform->world->key, "anchor", landform->root_side,
+                                anchor.kind.detail, anchor.depth, anchor.cells.x, anchor.cells.y);
+    struct blob *memo = memo_get(anchor.workspace->memos, &key, MEMO_QUICK, make_anchor, &anchor);
     if (!memo)
         return false;
-    struct level kept = level_in_memory(anchor.cells, KEPT_ARRAYS, (float *)memo->bytes);
-    level_copy(&kept, level->cells, KEPT_ARRAYS, level);
+    struct level kept = level_in_memory(anchor.cells, anchor.kind.arrays, (float *)memo->bytes);
+    struct level *start = &pyramid->levels[anchor.depth];
+    *start = level_in_scratch(pyramid->built.start, anchor.workspace->scratch);
+    level_copy(&kept, start->cells, anchor.kind.arrays, start);
+    if (anchor.kind.arrays <= TALLY)
+        start->arrays[TALLY] = start->arrays[AREA];
     blob_release(memo);
     return true;
 }
 
 static bool build(struct pyramid *pyramid) {
-    const struct workspace *workspace = pyramid->workspace;
-    int first = pyramid->built.first;
-    struct level *start = &pyramid->levels[first];
-    *start = level_in_scratch(pyramid->built.start, workspace->scratch);
-    if (!(first > 0 ? fill_from_anchor(pyramid->landform, first, workspace, start)
-                    : root_fill(pyramid->landform, workspace, start)))
+    if (!(pyramid->built.first > 0 ? start_at_anchor : start_at_root)(pyramid))
         return false;
-    start->arrays[TALLY] = start->arrays[AREA]; /* which is true at the root */
     descend(pyramid);
     return true;
 }
 
 /* Every level of a chain but the last is finished in full, as far as its child reads it. */
-static bool passed_through(const struct chain *chain, int depth, struct cells wanted) {
-    return depth >= chain->first && depth < chain->depth &&
-           cells_count(cells_shared(step_parent_cells(chain->extents[depth + 1]), wanted)) ==
-               cells_count(wanted);
+static bool passed_through(const struct chain *chain, int depth, struct cells wanted,
+                           enum detail detail) {
+    if (depth < chain->first || depth > chain->depth || detail & ~detail_at(chain, depth))
+        return false;
+    struct cells held =
+        depth < chain->depth ? step_parent_cells(chain->extents[depth + 1]) : chain->wanted;
+    return cells_count(cells_shared(held, wanted)) == cells_count(wanted);
 }
 
 bool pyramid_level(struct pyramid *pyramid, int depth, struct cells wanted, enum detail detail,
                    struct level *level) {
-    if (detail & ~pyramid->built.detail & DETAIL_FLOW ||
-        !passed_through(&pyramid->built, depth, wanted)) {
+    if (!passed_through(&pyramid->built, depth, wanted, detail)) {
         pyramid->built = plan_chain(&pyramid->landform->erosion, depth, wanted, detail,
                                     deepest_anchor(depth, detail, pyramid->is_large));
         if (!build(pyramid))
@@ -161,7 +183,7 @@ double pyramid_work(const struct erosion *erosion, int depth, struct cells wante
         plan_chain(erosion, depth, wanted, detail, deepest_anchor(depth, detail, is_large));
     if (chain.first == 0)
         return chain_work(&chain);
-    struct chain above =
-        plan_chain(erosion, chain.first, anchor_for(chain.start), DETAIL_PARENT, 0);
+    struct anchor anchor = anchor_of(&chain);
+    struct chain above = chain_to(erosion, &anchor);
     return chain_work(&chain) + chain_work(&above);
 }

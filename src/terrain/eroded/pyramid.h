@@ -11,7 +11,7 @@ enum { PYRAMID_DEPTH_MAX = 40 };
 struct chain {
     int first, depth;
     enum detail detail;
-    struct cells start, extents[PYRAMID_DEPTH_MAX];
+    struct cells wanted, start, extents[PYRAMID_DEPTH_MAX];
 };
 
 /* Set the first three, and leave the rest zero. */

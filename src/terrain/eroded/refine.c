@@ -27,14 +27,23 @@ static unsigned conditions_of(const struct erosion *erosion, int depth, enum det
 }
 
 /* Nobody knows yet whether there is land, so the steps for both cases count. */
-struct cells refine_extent(const struct erosion *erosion, int depth, struct cells wanted,
-                           enum detail detail) {
+static int halo_under(unsigned conditions) {
     struct halos halos = {0};
     const struct step_row *row;
     for (size_t i = 0; (row = SIMD(step_row_at, i)); i++)
-        if (!(row->conditions & ~(conditions_of(erosion, depth, detail) | ANY_LAND | ALL_SEA)))
+        if (!(row->conditions & ~(conditions | ANY_LAND | ALL_SEA)))
             add_step(&halos, row->step);
-    return cells_below(cells_above(cells_grown(wanted, halos_worst(&halos, halos.written))));
+    return halos_worst(&halos, halos.written);
+}
+
+struct cells refine_extent(const struct erosion *erosion, int depth, struct cells wanted,
+                           enum detail detail) {
+    /* Estimates ask for these thousands of times. Any thread would write the same. */
+    static _Atomic int known[CONDITION_SETS];
+    unsigned conditions = conditions_of(erosion, depth, detail);
+    if (known[conditions] == 0)
+        known[conditions] = halo_under(conditions);
+    return cells_below(cells_above(cells_grown(wanted, known[conditions])));
 }
 
 struct refiner refiner_start(const struct erosion *erosion, int depth, const struct level *parent,

@@ -210,23 +210,18 @@ bool root_moisture(const struct landform *landform, const struct workspace *work
 }
 
 /* The root's own cell under a position, or -1. */
-static ptrdiff_t cell_under(const struct landform *landform, struct cells cells, double x,
-                            double y) {
-    double cell = landform->erosion.root_cell;
-    int64_t column = erosion_column(&landform->erosion, 0, (int64_t)floor(x / cell));
-    struct cells one = {column, (int64_t)floor(y / cell), 1, 1};
-    return cells_count(cells_shared(cells, one)) > 0 ? cells_index(cells, one.x, one.y) : -1;
-}
 
 /* Each sample is the mean of four places around it. */
 static void show_sample(const struct landform *landform, const struct level *home,
                         struct spot place, double spacing, const struct land_shape *shape,
                         ptrdiff_t at) {
+    const struct erosion *erosion = &landform->erosion;
     float weight = (float)detail_weight(landform->world->extent / spacing) / 4;
     float shore = shape->shore[at], height = shape->height[at];
     for (int n = 0; n < 4; n++) {
-        ptrdiff_t cell = cell_under(landform, home->cells, place.x + spacing * (n % 2 - 0.5) / 2,
-                                    place.y + spacing * ((n > 1) - 0.5) / 2);
+        struct spot quarter = {(place.x + spacing * (n % 2 - 0.5) / 2) / erosion->root_cell,
+                               (place.y + spacing * ((n > 1) - 0.5) / 2) / erosion->root_cell};
+        ptrdiff_t cell = erosion_root_cell(erosion, home->cells, quarter);
         if (cell < 0)
             continue;
         shape->shore[at] += weight * (home->arrays[SHORE][cell] - shore);

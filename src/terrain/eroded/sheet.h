@@ -108,6 +108,20 @@ static inline const float *sheet_rises(struct sheet *sheet, const float *restric
     return rises;
 }
 
+/* How far a cell is above its neighbours in all, and how much it differs from them. */
+struct prominence {
+    float above, apart;
+};
+
+SIMD_INLINE struct prominence prominence_of(const float *at, ptrdiff_t width) {
+    struct prominence sum = {0, TINY};
+#define COMPARE(way, offset, nearness)                                                             \
+    sum.above += *at - at[offset];                                                                 \
+    sum.apart += fabsf(*at - at[offset]);
+    EACH_WAY(COMPARE)
+    return sum;
+}
+
 /* The value of the neighbour along a way, or with no way the cell's own. */
 SIMD_INLINE float downstream_of(const float *at, int32_t chosen, ptrdiff_t width) {
     uint32_t next, bits;

@@ -150,7 +150,7 @@ void octaves_fill(const struct recipe *recipe, const struct window *window, stru
     octaves_plan(recipe, window->spacing, &octaves);
     size_t mark = scratch->used;
     if (octaves.warped)
-        SIMD(warped_grid, &octaves, window, samples);
+        SIMD(warped_grid, &octaves, window, scratch, samples);
     else if (octaves.basis == BASIS_SIMPLEX)
         SIMD(simplex_grid, &octaves, window, scratch, samples);
     else

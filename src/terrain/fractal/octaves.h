@@ -56,9 +56,7 @@ SIMD_INLINE float octaves_elevation(const struct octaves *octaves, float sum) {
 /* The kernels write elevations: one for each basis on a plain grid, and one for any warp. */
 typedef void perlin_grid_kernel(const struct octaves *octaves, const struct window *window,
                                 struct scratch *scratch, float *samples);
-typedef perlin_grid_kernel simplex_grid_kernel;
-typedef void warped_grid_kernel(const struct octaves *octaves, const struct window *window,
-                                float *samples);
+typedef perlin_grid_kernel simplex_grid_kernel, warped_grid_kernel;
 SIMD_DECLARE(perlin_grid);
 SIMD_DECLARE(simplex_grid);
 SIMD_DECLARE(warped_grid);

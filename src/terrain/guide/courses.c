@@ -46,12 +46,7 @@ struct walk {
 
 /* Or NOBODY, off the square. */
 static int32_t cell_under(const struct canvas *canvas, struct spot place) {
-    const struct erosion *erosion = &canvas->landform->erosion;
-    struct cells one = {erosion_column(erosion, 0, (int64_t)floor(place.x)),
-                        (int64_t)floor(place.y), 1, 1};
-    return level_holds(canvas->level, one)
-               ? (int32_t)cells_index(canvas->level->cells, one.x, one.y)
-               : NOBODY;
+    return (int32_t)erosion_root_cell(&canvas->landform->erosion, canvas->level->cells, place);
 }
 
 /* A river crosses only a flat that its stroke was drawn through afterwards. */

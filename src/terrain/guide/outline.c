@@ -20,12 +20,10 @@ static double reach_of(const struct shape *shape, double reach) {
 }
 
 static struct cells bounds_of(const struct shape *shape, double shift, double reach) {
-    struct spot low = shifted(shape, 0, shift), high = low;
-    for (size_t i = 1; i < shape->count; i++) {
-        struct spot spot = shifted(shape, i, shift);
-        low = (struct spot){MIN(low.x, spot.x), MIN(low.y, spot.y)};
-        high = (struct spot){MAX(high.x, spot.x), MAX(high.y, spot.y)};
-    }
+    struct spot low, high;
+    shape_box(shape, &low, &high);
+    low.x += shift;
+    high.x += shift;
     return cells_near(low, high, reach);
 }
 

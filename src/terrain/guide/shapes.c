@@ -67,6 +67,15 @@ struct spot shape_point(const struct shape *shape, size_t index) {
                          guide_on_grid(pair->second, shape->grid) * step};
 }
 
+void shape_box(const struct shape *shape, struct spot *low, struct spot *high) {
+    *low = *high = shape_point(shape, 0);
+    for (size_t i = 1; i < shape->count; i++) {
+        struct spot spot = shape_point(shape, i);
+        *low = (struct spot){MIN(low->x, spot.x), MIN(low->y, spot.y)};
+        *high = (struct spot){MAX(high->x, spot.x), MAX(high->y, spot.y)};
+    }
+}
+
 double shape_length(const struct shape *shape) {
     double length = 0;
     for (size_t i = 0; i + !shape->is_filled < shape->count; i++)
@@ -186,12 +195,8 @@ struct guide_limits guide_limits(const struct landform *landform) {
 static bool check_place(const struct landform *landform, const struct shape *shape,
                         struct error *error) {
     double side = landform->world->extent * shape->per_metre;
-    struct spot low = {INFINITY, INFINITY}, high = {-INFINITY, -INFINITY};
-    for (size_t i = 0; i < shape->count; i++) {
-        struct spot spot = shape_point(shape, i);
-        low = (struct spot){MIN(low.x, spot.x), MIN(low.y, spot.y)};
-        high = (struct spot){MAX(high.x, spot.x), MAX(high.y, spot.y)};
-    }
+    struct spot low, high;
+    shape_box(shape, &low, &high);
     if (MIN(low.x, low.y) < -limits.reach * side || MAX(high.x, high.y) > (1 + limits.reach) * side)
         return refuse(
             error, "points must lie from %.9g to %.9g m, around the square that extent gives",

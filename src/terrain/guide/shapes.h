@@ -39,6 +39,9 @@ static inline size_t guide_count(const struct value *guide) {
 struct shape shape_at(const struct landform *landform, size_t index);
 struct spot shape_point(const struct shape *shape, size_t index);
 
+/* The corners of the box around its points. */
+void shape_box(const struct shape *shape, struct spot *low, struct spot *high);
+
 /* Along its stroke, or round its polygon. */
 double shape_length(const struct shape *shape);
 

@@ -63,7 +63,7 @@ static const float *means_of(const struct landform *landform, const struct level
  */
 static void take_off(const struct level *level, int32_t cell, float excess) {
     float *height = &level->arrays[HEIGHT][cell], *lift = &level->arrays[LIFT][cell];
-    float below = level->arrays[HEIGHT][level_around(level, cell, level_ways(level)[cell])];
+    float below = level->arrays[HEIGHT][level_next(level, cell)];
     float dropped = MIN(excess, *lift / correcting.eagerness);
     float room = *height - MAX(below * (1 + correcting.fall), correcting.least * *height);
     float lowered = MIN(excess - dropped, MAX(room, 0.0F));

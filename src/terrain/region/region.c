@@ -16,11 +16,10 @@ static const struct param params[] = {
               .description =
                   "About the share of the square that is land. Below 1, it has a coast."},
     [LANDSCAPE] =
-        {"landscape", PARAM_CHOICE, "auto", .words = WORDS(LANDSCAPE_NAMES, "auto"),
+        {LANDSCAPE_PARAM,
          .description =
              "Makes all the land one kind. With auto, plains rise through hills to mountains."},
-    [WIND_ANGLE] = {"wind_angle", PARAM_NUMBER, "270", 0, 360,
-                    .description = "The bearing that the wind comes from."},
+    [WIND_ANGLE] = {WIND_ANGLE_PARAM},
     [RAININESS] = {RAININESS_PARAM},
     [LAKES] = {"lakes", PARAM_NUMBER, NULL, 0, 4,
                .description = "How many lakes there are. The default is 1, or with a base 0."},

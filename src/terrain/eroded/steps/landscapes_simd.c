@@ -94,13 +94,9 @@ STEP(crests, .halo = 1, .reads = BIT(KIND) | BIT(FLOOR) | BIT(RUNOFF) | BIT(STEE
     struct span span = next_pass(&work->sheet);
 #pragma GCC ivdep
     for (ptrdiff_t i = span.first; i < span.end; i++) {
-        float above = 0, apart = TINY;
-#define COMPARE(way, offset, nearness)                                                             \
-    above += floor[i] - floor[i + (offset)];                                                       \
-    apart += fabsf(floor[i] - floor[i + (offset)]);
-        EACH_WAY(COMPARE)
+        struct prominence cell = prominence_of(&floor[i], width);
         float factor = 1 + (trait_of(character.crests, kinds[i]) - character.gorges * runoff[i]) *
-                               above / apart;
+                               cell.above / cell.apart;
         steepness[i] = MIN(steepness[i] * factor, mixing.steepest);
     }
 }

@@ -24,12 +24,8 @@ STEP(shelter, .halo = 1, .reads = BIT(HEIGHT), .writes = BIT(SHELTER)) {
     ptrdiff_t width = work->sheet.width;
     upsample_array(work, SHELTER);
     for (ptrdiff_t i = span.first; i < span.end; i++) {
-        float above = 0, apart = TINY;
-#define COMPARE(way, offset, nearness)                                                             \
-    above += height[i + (offset)] - height[i];                                                     \
-    apart += fabsf(height[i + (offset)] - height[i]);
-        EACH_WAY(COMPARE)
+        struct prominence cell = prominence_of(&height[i], width);
         shelter[i] += patches * roll(dice[i], DIE_SHORE) +
-                      (height[i] > 0 ? weight * (above / apart - sheltering.usual) : 0);
+                      (height[i] > 0 ? weight * (-cell.above / cell.apart - sheltering.usual) : 0);
     }
 }

@@ -40,6 +40,7 @@ enum condition {
     CAPPED = 1 << 6,   /* the erosion has_ceilings */
     MEASURED = 1 << 7, /* the parent has LIFT */
     KNOWN = 1 << 8,    /* a base is as fine as this level */
+    CONDITION_SETS = 1 << 9,
 };
 
 struct refinement {
