@@ -134,6 +134,10 @@ def large_rows(daemon):
         yield name, target, windows_on_land(daemon, path), 1
 
 
+def in_time(seconds):
+    return f"{seconds:.3g} s" if seconds >= 1 else f"{1000 * seconds:.3g} ms"
+
+
 def in_y(share):
     return f"{share:.3g} Y" if share >= 1 else f"Y/{1 / share:.3g}"
 
@@ -182,7 +186,7 @@ class Bench:
         self.row("Y", f"{1000 * yardstick:.3g} ms", "", 1)
         for name, (seconds, target) in best.items():
             share = seconds / yardstick
-            self.row(name, f"{1000 * seconds:.3g} ms = {in_y(share)}", in_y(target), share / target)
+            self.row(name, f"{in_time(seconds)} = {in_y(share)}", in_y(target), share / target)
 
     def cached(self):
         path = "/v1/tiles/2/1/1.png"
