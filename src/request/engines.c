@@ -84,8 +84,6 @@ static void unreal_axes(const struct engine_ground *ground, double axes[3][4]) {
     SET_AXES(axes, {100, 0, 0, -half}, {0, 100, 0, -half}, {0, 0, 100, 0});
 }
 
-/* Its regions are 256 samples a side, and a part of one would be filled out with level ground. */
-
 /* It holds 16 regions to either side of the origin. */
 static double godot_start(const struct engine_ground *ground, int samples) {
     return samples > 4096 ? -4096 * ground->window.spacing : 0;
@@ -141,6 +139,7 @@ static const struct game_engine engines[] = {
               "2. Choose a material with a layer for each cover, and give each layer its "
               "`weight_*.png`.\n",
      .numbers = unreal_numbers, .axes = unreal_axes},
+    /* Its regions are 256 samples a side, and a part of one would be filled with level ground. */
     {"godot", "Godot Terrain3D", SIZES(256, 512, 1024, 2048, 4096, 8192), 1024, 8192,
      .size_step = 256, .spacing = {0.25, 100}, .widest = INFINITY, .tallest = INFINITY,
      .extension = "r16", .convention = "opengl", .has_splats = true,

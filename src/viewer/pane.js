@@ -9,7 +9,6 @@ import { clamp } from "./numbers.js";
 import { Readout } from "./readout.js";
 import { ScaleBar } from "./scale-bar.js";
 
-/** @import { Problem } from "./api.js" */
 /** @import { Catalog } from "./catalog.js" */
 /** @import { Camera, Degrees, Point } from "./geometry.js" */
 /** @import { Scene } from "./scene.js" */
@@ -47,9 +46,9 @@ export class Pane {
    * @param {HTMLElement} parent
    * @param {string} name
    * @param {Catalog} catalog
-   * @param {{onOutage: (outage: Problem) => void, onRest: () => void}} listeners
+   * @param {import("./stage.js").Listeners} listeners
    */
-  constructor(parent, name, catalog, { onOutage, onRest }) {
+  constructor(parent, name, catalog, { onOutage, onRemark, onRest }) {
     parent.append(this.element);
     this.map = this.#createMap();
     this.map.getCanvas().setAttribute("aria-label", name);
@@ -70,7 +69,9 @@ export class Pane {
     this.map.on("moveend", () => this.#layers.exaggerate(this.#exaggeration()));
     this.map.on("error", ({ error }) => {
       this.#hasFailed = true;
-      onOutage(outageOf("status" in error ? Number(error.status) : undefined));
+      const status = "status" in error ? Number(error.status) : 0;
+      if (status >= 400 && status < 500) onRemark(`The server refuses some tiles (${status}).`);
+      else onOutage(outageOf(status));
     });
   }
 

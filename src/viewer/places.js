@@ -38,6 +38,7 @@ export class Places {
   /** @type {Scene | undefined} */
   #scene;
   #last = { kind: "", nth: 0 };
+  #searches = 0;
 
   /**
    * @param {object} listeners
@@ -59,11 +60,18 @@ export class Places {
     this.#menu.open = false;
   }
 
+  /** Has any search under way come to nothing. */
+  cancel() {
+    this.#searches++;
+    this.#menu.setAttribute("aria-busy", "false");
+  }
+
   /** @param {Scene | undefined} scene */
   show(scene) {
     const before = this.#scene;
     this.#scene = scene;
     if (JSON.stringify(scene?.world) === JSON.stringify(before?.world)) return;
+    this.cancel();
     this.#remember("", 0);
     this.#list.replaceChildren(
       ...["", ...(scene?.traits.places ?? [])].map((kind) => {
@@ -86,6 +94,7 @@ export class Places {
   /** @param {string} kind empty for the whole world */
   #choose(kind) {
     this.#close();
+    this.cancel();
     if (kind && this.#scene) return this.visit(this.#scene, kind);
     this.#remember("", 0);
     return this.#listeners.onOverview();
@@ -101,10 +110,11 @@ export class Places {
     const isKind = scene.traits.places.includes(center);
     const nth = center === this.#last.kind ? this.#last.nth + 1 : 1;
     const values = { ...scene.world, center, ...(isKind && { nth }) };
+    const search = ++this.#searches;
     this.#menu.setAttribute("aria-busy", "true");
     const place = await findPlace(scene, values, span).catch(asProblem);
+    if (search !== this.#searches) return;
     this.#menu.setAttribute("aria-busy", "false");
-    if (JSON.stringify(scene.world) !== JSON.stringify(this.#scene?.world)) return;
     if (place instanceof Problem) {
       const none = `No such place was found in this world: ${TITLES[center] ?? center}.`;
       return this.#listeners.onRemark(place.parameter === "center" ? none : wordsFor(place));

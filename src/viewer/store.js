@@ -74,6 +74,17 @@ export class Store {
     return this.#pending !== undefined;
   }
 
+  /** Whether the address is ahead of what was accepted. */
+  get isRecalling() {
+    return Boolean(this.#pending?.isRecalled);
+  }
+
+  /** Gives up the change that is waiting. */
+  cancel() {
+    this.#pending = undefined;
+    this.propose({ state: this.wanted });
+  }
+
   /** @param {Proposal} proposal */
   propose(proposal) {
     this.refusals = [];
@@ -120,7 +131,9 @@ export class Store {
     const state = refusal.problem instanceof Outage ? undefined : this.#mended(proposal, refusal);
     if (!state) return this.stumble(refusal.problem);
     this.refusals.push(refusal);
-    this.#pending = { ...proposal, state };
+    const isUndone = state.sides.every((one, i) => areSame(one, this.accepted?.sides[i] ?? {}));
+    const arrive = isUndone && !proposal.isRecalled ? undefined : proposal.arrive;
+    this.#pending = { ...proposal, state, arrive };
     this.#check();
   }
 
@@ -134,7 +147,9 @@ export class Store {
     const settings = state.sides[side];
     const before = isRecalled ? undefined : this.accepted;
     const safe = before?.sides[side] ?? before?.sides[0] ?? this.#bare(settings);
-    const mended = withdrawn(settings, safe, parameter);
+    // An edit of the extent has rescaled the painting too.
+    const isRescaled = before && parameter === "extent" && settings.guide;
+    const mended = withdrawn(settings, safe, isRescaled ? undefined : parameter);
     if (mended) return { ...state, sides: state.sides.with(side, mended) };
     return before === state ? undefined : before;
   }

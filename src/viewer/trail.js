@@ -17,6 +17,7 @@ export class Trail {
   /** Entries are numbered from where the viewer was opened, so undoing never leaves it. */
   #depth = 0;
   #deepest = 0;
+  #isStepping = false;
 
   /**
    * @param {() => string} address the page's, as it should now be
@@ -29,6 +30,7 @@ export class Trail {
     addEventListener("popstate", () => {
       this.#cancel();
       this.#gesture.name = "";
+      this.#isStepping = false;
       const isTyped = history.state === null;
       this.#depth = isTyped ? this.#depth + 1 : history.state;
       this.#deepest = isTyped ? this.#depth : Math.max(this.#deepest, this.#depth);
@@ -74,13 +76,15 @@ export class Trail {
     }
     this.#flush();
     change();
+    this.#isStepping = false;
     this.#deepest = ++this.#depth;
     history.pushState(this.#depth, "", this.#address());
   }
 
   /** @param {-1 | 1} direction */
   step(direction) {
-    if (!(direction < 0 ? this.canUndo : this.canRedo)) return;
+    if (this.#isStepping || !(direction < 0 ? this.canUndo : this.canRedo)) return;
+    this.#isStepping = true;
     this.#flush();
     history.go(direction);
   }

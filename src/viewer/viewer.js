@@ -49,7 +49,7 @@ export class Viewer {
       onBrush: () => this.#show(),
     });
     this.stage = new Stage(find("#panes", HTMLElement), catalog, {
-      onMoved: () => this.#store.accepted && this.#trail.rewrite(),
+      onMoved: () => this.#store.isRecalling || this.#trail.rewrite(),
       onOutage: (outage) => this.#store.stumble(outage),
       onRest: () => this.#show(),
       onShape: (side, shape) => this.#edit(withShape(this.#state.sides[side], shape), { side }),
@@ -112,8 +112,7 @@ export class Viewer {
 
   /** A change that still waits for the server is the last one made. */
   #undo() {
-    const { accepted } = this.#store;
-    if (accepted && this.#isNew(this.#state)) this.#store.propose({ state: accepted });
+    if (!this.#store.isRecalling && this.#isNew(this.#state)) this.#store.cancel();
     else this.#trail.step(-1);
   }
 
@@ -128,6 +127,7 @@ export class Viewer {
     const { state, camera, named } = readAddress(this.#catalog, location.hash);
     this.#remark = "";
     this.#dialog.close();
+    this.#places.cancel();
     const arrive = () => (camera ? this.stage.jumpTo(camera) : this.#start(named));
     this.#store.propose({ state, isRecalled: true, arrive });
   }

@@ -236,7 +236,7 @@ describe("the map", () => {
         await settled(page);
         const [a, b] = await cameras(page);
         assert.notDeepEqual(a, before);
-        for (const [name, value] of Object.entries(a)) assertClose(b[name], value, 1e-9);
+        for (const [part, value] of Object.entries(a)) assertClose(b[part], value, 1e-9);
       }
       await page.waitForURL(/\/-15\/0$/);
       return [page.url(), await look(page)];

@@ -82,7 +82,7 @@ describe("paint", () => {
       const kinds = items.properties.kind.enum;
       for (const [i, kind] of kinds.entries()) {
         await page.getByLabel("Size").fill(i % 2 ? "4" : "40");
-        const y = 20 * i - 120;
+        const y = 14 * i - 84;
         await paint(page, kind[0].toUpperCase() + kind.slice(1), [-40, y], [40, y]);
         assert.equal(await notice(page), "");
       }
@@ -103,7 +103,7 @@ describe("paint", () => {
       await paint(page, "Move", [0, 0], [60, 0]);
       assert.ok((await cameras(page))[0].x < 0.45);
       assert.equal(guideOf(page).length, 1);
-      await paint(page, "Land", [60, 170]);
+      await paint(page, "Land", [60, 150]);
       assert.equal(await notice(page), "What touches the dashed line goes on beyond it.");
       await choose(page, "algorithm", "perlin");
       assert.match(await notice(page), /^The painting stays with its own world/);
@@ -115,9 +115,9 @@ describe("paint", () => {
       async (page) => {
         await startPainting(page);
         const screen = await page.context().newCDPSession(page);
-        const touch = async (type, ...offsets) => {
+        const touch = async (phase, ...offsets) => {
           const touchPoints = await Promise.all(offsets.map((offset) => onMap(page, offset)));
-          await screen.send("Input.dispatchTouchEvent", { type, touchPoints });
+          await screen.send("Input.dispatchTouchEvent", { type: phase, touchPoints });
         };
         const [before] = await cameras(page);
         await touch("touchStart", [-40, 0]);
@@ -150,14 +150,14 @@ describe("paint", () => {
       assertClose(points.at(-1)[0] / 80000, (await cameras(page))[0].x, 0.015);
     }));
 
-  it("keeps its place when the extent changes", () =>
+  it("keeps its place when the extent changes, or is refused", () =>
     rig.visit(START, async (page) => {
       await startPainting(page);
       await paint(page, "Land", [0, 0]);
       const [dot] = guideOf(page)[1].points;
-      await type(page, "extent", "10000");
+      for (const extent of ["600000", "10000", "900"]) await type(page, "extent", extent);
       assert.deepEqual(guideOf(page)[1].points, [dot.map((metres) => metres / 8)]);
-    }));
+    }, { expected: /status of 400/ }));
 
   it("is saved as the API's JSON, and loaded again", () =>
     rig.visit(

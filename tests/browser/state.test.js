@@ -123,6 +123,33 @@ describe("the state", () => {
       assert.deepEqual(await everywhere(page, "algorithm"), ["simplex"]);
     }));
 
+  it("undoes twice while the server is slow, and gives up a change that still waits", () =>
+    rig.visit(PERLIN, async (page) => {
+      const whileHeld = async (action) => {
+        let release;
+        const released = new Promise((resolve) => (release = resolve));
+        await page.route("**/tile.json", (route) => released.then(() => route.continue()));
+        await action();
+        release();
+        await settled(page);
+      };
+      await settled(page);
+      for (const seed of ["2", "3"]) await type(page, "seed", seed);
+      await whileHeld(async () => {
+        for (const seed of [2, 1]) {
+          await page.keyboard.press("Control+z");
+          await page.waitForURL(new RegExp(`seed=${seed}`));
+        }
+      });
+      await whileHeld(async () => {
+        await field(page, "preset").locator("select").selectOption("ridges");
+        await page.keyboard.press("Control+z");
+      });
+      assert.deepEqual(await everywhere(page, "seed"), ["1"]);
+      await step(page, () => page.goForward());
+      assert.deepEqual(await everywhere(page, "seed"), ["2"]);
+    }));
+
   it("takes a slider's whole run as one change", () =>
     rig.visit(
       PERLIN,

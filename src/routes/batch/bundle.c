@@ -145,6 +145,7 @@ void bundle_lay_out(struct bundle *bundle, const char *kind, const struct policy
     const struct contents *contents = &bundle->contents;
     plan->media_type = bundle->format->media_type;
     plan->seconds = contents->seconds;
+    plan->setup = contents->setup;
     plan->total_size = contents->file_count * BYTES_TO_DESCRIBE_A_FILE;
     plan->results = contents->file_count;
     struct key_draft key;

@@ -188,6 +188,7 @@ bool contents_read(struct contents *contents, const struct listing *listing,
         if (!read_entry(&reading, i, json_array_get(listing->entries, i), error))
             return false;
     contents->seconds = reading.estimate.fill;
+    contents->setup = reading.estimate.setup;
     return check_names(contents, error) &&
            estimate_check(&reading.estimate, policy, listing->is_users ? "requests" : "width",
                           listing->is_users ? "the number of requests, or their width and height"

@@ -209,8 +209,6 @@ bool root_moisture(const struct landform *landform, const struct workspace *work
     return copy_squares(landform, workspace, cells, MOISTURE, SQUARE_ARRAYS, &moisture);
 }
 
-/* The root's own cell under a position, or -1. */
-
 /* Each sample is the mean of four places around it. */
 static void show_sample(const struct landform *landform, const struct level *home,
                         struct spot place, double spacing, const struct land_shape *shape,
