@@ -15,6 +15,8 @@ export const EXTENT = 65536;
 export const EARTH_EXTENT = 40075016.68557849;
 export const PHONE = { viewport: { width: 320, height: 568 }, hasTouch: true, isMobile: true };
 
+/** A drag has no inertia, and a flight is a jump. */
+export const STILL = { reducedMotion: "reduce" };
 export const BINARY = process.env.TERRAIND ?? `${ROOT}build/terraind`;
 const PATIENCE = 120_000; // milliseconds; only a hang should ever take this long
 

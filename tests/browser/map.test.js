@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { request as forward } from "node:http";
 import { describe, it } from "node:test";
 
-import { assertClose, EARTH_EXTENT, EXTENT, startSite, useRig } from "./harness.js";
+import { assertClose, EARTH_EXTENT, EXTENT, startSite, STILL, useRig } from "./harness.js";
 import {
   addressOf, cameras, colourCount, decode, difference, drag, field, flyTo, hover, middleOf, notice,
   press, settled, type,
@@ -59,7 +59,7 @@ describe("the map", () => {
         const { exaggeration } = await page.evaluate(() => window.maps()[0].getTerrain());
         assertClose(exaggeration / Math.cos((lat * Math.PI) / 180), 1, 0.02);
       },
-      { ...SMALL, reducedMotion: "reduce" },
+      { ...SMALL, ...STILL },
     ));
 
   it("draws the server's own pixels in their place", () =>
@@ -78,7 +78,7 @@ describe("the map", () => {
       const [{ y }] = await cameras(page);
       assert.ok(y < 40);
       await page.waitForURL(new RegExp(`square=-3/${Math.floor(y)}&`));
-    }));
+    }, STILL));
 
   it("wraps where the world does", () =>
     rig.visit("/#algorithm=continents&style=hillshade&map=1/0/180", async (page) => {
@@ -88,7 +88,7 @@ describe("the map", () => {
       await drag(page, [100, 0], [-100, 0]);
       await page.waitForURL(/map=1\/0\/-\d/);
       assert.equal(addressOf(page).square, undefined);
-    }));
+    }, STILL));
 
   it("has a scale bar that is true for the extent, at any latitude", async () => {
     for (const [extent, latitude] of [[EXTENT, 0], [1000, 70], [EARTH_EXTENT, -60]]) {
@@ -202,7 +202,7 @@ describe("the map", () => {
         await flyTo(page, "Dunes");
         assert.equal(await notice(page), "No such place was found in this world: dunes.");
       },
-      { reducedMotion: "reduce", expected: /status of 400/ },
+      { ...STILL, expected: /status of 400/ },
     ));
 
   it("lays contours and rivers over a style, and a link keeps them", () =>

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { describe, it } from "node:test";
 
-import { startDaemon, useRig } from "./harness.js";
+import { startDaemon, STILL, useRig } from "./harness.js";
 import {
   addressOf, choose, difference, drag, field, mapSettings, middleOf, notice, press, settled, step,
   type,
@@ -10,7 +10,7 @@ import {
 
 const PERLIN = "/#algorithm=perlin&seed=1&map=1/0/0";
 const REFUSALS = { expected: /status of 400/ };
-const OUTAGES = /ERR_CONNECTION|ERR_EMPTY|Failed to fetch/;
+const OUTAGES = /ERR_CONNECTION|ERR_EMPTY|Failed to fetch|status of 503/;
 
 /** A value as the panel, the address and the map being edited have it. */
 async function everywhere(page, name) {
@@ -91,13 +91,13 @@ describe("the state", () => {
         for (let i = 0; i < 2; i++) await drag(page, [250, 0], [-250, 0]);
       });
       const recovered = await middleOf(page);
-      await page.waitForURL(/square=1/);
+      await page.waitForURL(/square=1\/0&map=1\/0\/-8\.4/);
       await page.reload();
       await settled(page);
       assert.ok(difference(await middleOf(page), recovered) < 1);
     };
     try {
-      await rig.visit(base + PERLIN, steps, { origins: [base], expected: OUTAGES });
+      await rig.visit(base + PERLIN, steps, { origins: [base], expected: OUTAGES, ...STILL });
     } finally {
       await daemon.stop();
     }
@@ -165,6 +165,6 @@ describe("the state", () => {
         await step(page, () => page.goForward());
         assert.deepEqual(await everywhere(page, "gain"), ["0.8"]);
       },
-      { reducedMotion: "reduce" },
+      STILL,
     ));
 });
