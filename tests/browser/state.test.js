@@ -4,8 +4,8 @@ import { describe, it } from "node:test";
 
 import { startDaemon, STILL, useRig } from "./harness.js";
 import {
-  addressOf, choose, difference, drag, field, mapSettings, middleOf, notice, press, settled, step,
-  type,
+  addressOf, cameras, choose, difference, drag, field, mapSettings, middleOf, notice, press,
+  settled, step, type,
 } from "./pages.js";
 
 const PERLIN = "/#algorithm=perlin&seed=1&map=1/0/0";
@@ -91,7 +91,11 @@ describe("the state", () => {
         for (let i = 0; i < 2; i++) await drag(page, [250, 0], [-250, 0]);
       });
       const recovered = await middleOf(page);
-      await page.waitForURL(/square=1\/0&map=1\/0\/-8\.4/);
+      const [{ x }] = await cameras(page);
+      await page.waitForURL(() => {
+        const { square = "0", map } = addressOf(page);
+        return Math.abs(parseInt(square) + map.split("/")[2] / 360 + 0.5 - x) < 1e-5;
+      });
       await page.reload();
       await settled(page);
       assert.ok(difference(await middleOf(page), recovered) < 1);

@@ -21,7 +21,7 @@ static struct blob *compute(const void *microseconds) {
 
 static struct blob *get(int64_t number, useconds_t microseconds) {
     struct key key = KEY_WITHIN(&(struct key){{0}}, "test", number);
-    return memo_get(&(struct memos){store}, &key, MEMO_QUICK, compute, &microseconds);
+    return memo_get(&(struct memos){store}, &key, MEMO_SLOW, compute, &microseconds);
 }
 
 static void *ask(void *unused) {
