@@ -439,9 +439,9 @@ def test_the_catalog_has_the_least_that_can_be_drawn(daemon, algorithm):
     for share, status in (1.02, 200), (0.8, 400):
         radius, length = (share * extent * limits[f"least_{name}"] for name in ("radius", "river"))
         middle = [extent / 2, extent / 2]
-        for stroke in (
+        for drawn in (
             dict(kind="land", points=[middle], radius=radius),
             dict(kind="river", points=[middle, [extent / 2, extent / 2 + 1.05 * length]]),
         ):
-            reply = daemon.post("/v1/tile.json", dict(algorithm=algorithm, guide=[stroke]))
+            reply = daemon.post("/v1/tile.json", dict(algorithm=algorithm, guide=[drawn]))
             assert reply.status == status, reply.body
