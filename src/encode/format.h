@@ -12,6 +12,7 @@
 #include "base/features.h"
 #include "base/scratch.h"
 #include "encode/archive.h"
+#include "encode/features_writer.h"
 #include "encode/glb.h"
 #include "encode/layout.h"
 
@@ -33,10 +34,6 @@ enum bands {
     BANDS_IN_PLANES,   /* all the rows of one, and then those of the next */
     BANDS_INTERLEAVED, /* together at each sample */
 };
-
-/* Appends a whole file. */
-typedef bool features_writer(const struct features *features, struct scratch *scratch,
-                             struct blob **out, struct error *error);
 
 struct format {
     const char *extension, *media_type, *description;

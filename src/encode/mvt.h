@@ -5,6 +5,6 @@
  */
 #pragma once
 
-#include "encode/format.h"
+#include "encode/features_writer.h"
 
 features_writer mvt_write;

@@ -132,7 +132,7 @@ def test_failed_allocations_leave_the_caches_right(daemon, tmp_path):
     """Each attempt is for a new tile, which is then read back from whichever cache took it."""
     with FaultyDaemon("--cache-dir", tmp_path, "--workers", 1, library="memory") as faulty:
         for number in itertools.count(1):
-            target = f"/v1/heightmap.r16?width=99&seed={number}"
+            target = f"/v1/heightmap.r16?width=99&warp=1&seed={number}"
             faulty.switches.allocations = 0
             faulty.switches.last_failure = faulty.switches.first_failure = number
             attempt(faulty, target, None)

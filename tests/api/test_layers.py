@@ -184,3 +184,14 @@ def test_a_list_of_points_wins_over_a_centre(daemon):
 def test_the_largest_eroded_window_is_within_the_default_work(daemon, layer, spacing):
     window = dict(algorithm="continents", layer=layer, spacing=spacing, width=16385)
     daemon.request("HEAD", url("/v1/heightmap.f32", **window)).ok()
+
+
+@pytest.mark.parametrize("name", ["island", "continents", "region"])
+def test_a_small_window_of_flow_is_part_of_a_large_one(daemon, name):
+    """The two start from different levels of the pyramid."""
+    peak = daemon.get("/v1/point", algorithm=name, center="mountains").json()["points"][0]
+    for spacing in 0.7, 9:
+        window = dict(algorithm=name, layer="flow", x=peak["x"], y=peak["y"], spacing=spacing)
+        whole = daemon.heights(width=900, **window)
+        for width in 20, 300:
+            assert np.array_equal(daemon.heights(width=width, **window), whole[:width, :width])

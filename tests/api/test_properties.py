@@ -26,10 +26,9 @@ PINNED = {
 }
 
 # The ends of ranges that conflict with another parameter's default, and the parameter that is
-# blamed. Those under None are for every algorithm.
+# blamed. Every algorithm also refuses the highest bottom and the lowest top.
 REFUSED_ENDS = {
-    None: {("min_elevation", 100000): "min_elevation", ("max_elevation", -100000): "max_elevation"},
-    "spectral": {("min_frequency", 512): "min_frequency", ("max_frequency", 1): "min_frequency"},
+    "spectral": {("min_frequency", 512): "min_frequency", ("max_frequency", 1): "min_frequency"}
 }
 
 
@@ -200,7 +199,9 @@ def test_it_is_as_good_far_away(daemon, algorithm):
 
 
 def test_each_parameter_at_each_end_gives_terrain_or_a_refusal(daemon, algorithm):
-    refusals, refused = {**REFUSED_ENDS[None], **REFUSED_ENDS.get(algorithm, {})}, set()
+    refusals, refused = dict(REFUSED_ENDS.get(algorithm, {})), set()
+    for name, end in ("min_elevation", "maximum"), ("max_elevation", "minimum"):
+        refusals[name, ALGORITHMS[algorithm]["parameters"][name][end]] = name
     for name, schema in ALGORITHMS[algorithm]["parameters"].items():
         ends = [schema[end] for end in ("minimum", "maximum") if end in schema]
         for value in schema.get("enum", ends):

@@ -45,7 +45,10 @@ static struct anchor anchor_of(const struct chain *chain) {
 }
 
 static int deepest_anchor(int depth, enum detail detail, bool is_large) {
-    return is_large ? depth - anchor_kind(detail).rise : depth;
+    if (is_large)
+        return depth - anchor_kind(detail).rise;
+    /* An anchor is a parent, and has counted its tallies once more than the ground's own level. */
+    return detail == DETAIL_FLOW ? depth - 1 : depth;
 }
 
 static enum detail detail_at(const struct chain *chain, int depth) {
