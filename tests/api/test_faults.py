@@ -144,8 +144,8 @@ def test_failed_allocations_leave_the_caches_right(daemon, tmp_path):
         assert "disk cache: out of memory" in faulty.log()
     with FaultyDaemon("--cache-dir", tmp_path) as restarted:
         for seed in range(1, number + 1):
-            reply = restarted.get("/v1/heightmap.r16", width=99, seed=seed).ok()
-            assert reply.body == daemon.get("/v1/heightmap.r16", width=99, seed=seed).body
+            reply = restarted.get("/v1/heightmap.r16", width=99, warp=1, seed=seed).ok()
+            assert reply.body == daemon.get("/v1/heightmap.r16", width=99, warp=1, seed=seed).body
         assert reply.headers["X-Cache"] == "disk"
 
 
