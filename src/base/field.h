@@ -122,12 +122,25 @@ static inline float *field_at(const struct field *field, enum layer layer,
     return field->samples[layer] + row * field->window.width + column;
 }
 
+/* One row of such a window. */
+static inline float *field_row(const struct field *field, enum layer layer,
+                               const struct window *part, int row) {
+    return field_at(field, layer, part) + (ptrdiff_t)row * field->window.width;
+}
+
 /* Copies some layers over a window that both fields hold. */
 static inline void field_copy(const struct field *from, unsigned layers, const struct window *part,
                               const struct field *to) {
     EACH_LAYER (layer, layers)
-        for (ptrdiff_t row = 0; row < part->height; row++)
-            memcpy(field_at(to, layer, part) + row * to->window.width,
-                   field_at(from, layer, part) + row * from->window.width,
+        for (int row = 0; row < part->height; row++)
+            memcpy(field_row(to, layer, part, row), field_row(from, layer, part, row),
                    sizeof(float) * (size_t)part->width);
+}
+
+/* Lowers a field whose rivers and lakes are level to their beds. It must have LAYER_WATER. */
+static inline void field_lower_to_beds(const struct field *field) {
+    float *elevations = field->samples[LAYER_ELEVATION];
+    const float *depths = field->samples[LAYER_WATER];
+    for (size_t i = 0; i < window_samples(&field->window); i++)
+        elevations[i] -= elevations[i] > 0 ? depths[i] : 0;
 }

@@ -19,3 +19,7 @@
 #define GIB ((size_t)1 << 30)
 #define PI 3.14159265358979323846
 #define DEGREE (PI / 180) /* in radians */
+
+static inline float mix(float from, float to, float share) {
+    return from + (to - from) * share;
+}

@@ -91,10 +91,9 @@ static size_t most_vertices(const struct window *window) {
 /* It leaves the field with the beds of rivers and lakes, if it has their depths. */
 static double trace_contours(const struct request *request, const struct field *field,
                              struct scratch *scratch, struct features *features) {
-    float *elevations = field->samples[LAYER_ELEVATION];
-    const float *depths = field->samples[LAYER_WATER];
-    for (size_t i = 0; depths && i < window_samples(&field->window); i++)
-        elevations[i] -= elevations[i] > 0 ? depths[i] : 0;
+    const float *elevations = field->samples[LAYER_ELEVATION];
+    if (field_has(field, LAYER_WATER))
+        field_lower_to_beds(field);
     double interval = settings_word(&request->own, TRACING_INTERVAL) == NO_WORD
                           ? settings_number(&request->own, TRACING_INTERVAL)
                           : contours_interval(&request->world, field->window.spacing);

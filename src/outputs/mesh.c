@@ -4,6 +4,7 @@
  * size, so neighbouring windows share their border vertices too. A last step writes the file.
  */
 #include "base/clock.h"
+#include "base/samples.h"
 #include "base/text.h"
 #include "outputs/raster.h"
 #include "shapes/contours.h"
@@ -93,12 +94,11 @@ struct patch {
 };
 
 static void choose_surface(const struct patch *patch) {
-    float *heights = patch->field.samples[LAYER_ELEVATION];
-    const float *depths = patch->field.samples[LAYER_WATER];
-    bool is_flat = settings_word(&patch->file->request->own, MESH_SEA) == SEA_FLAT;
-    for (size_t i = 0; i < window_samples(&patch->field.window); i++)
-        heights[i] =
-            is_flat ? MAX(heights[i], 0.0F) : heights[i] - (heights[i] > 0 ? depths[i] : 0);
+    const struct field *field = &patch->field;
+    if (settings_word(&patch->file->request->own, MESH_SEA) == SEA_FLAT)
+        SIMD(samples_raise, field->samples[LAYER_ELEVATION], window_samples(&field->window), 0);
+    else
+        field_lower_to_beds(field);
 }
 
 static void copy_colours(const struct patch *patch, unsigned char *pixels) {

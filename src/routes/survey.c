@@ -85,24 +85,22 @@ static size_t count_blocks(const struct job *job) {
     return last->first_block + last->block_count;
 }
 
-/* The request that a block belongs to. */
-static size_t owner(const struct survey *survey, size_t block) {
-    size_t low = 0, high = survey->count - 1;
-    while (low < high) {
-        size_t middle = (low + high + 1) / 2;
-        if (survey->findings[middle].first_block <= block)
-            low = middle;
-        else
-            high = middle - 1;
-    }
-    return low;
+static int compare_block(const void *key, const void *item) {
+    const struct findings *found = item;
+    size_t block = *(const size_t *)key;
+    return block < found->first_block ? -1 : block >= found->first_block + found->block_count;
+}
+
+static struct findings *findings_holding(const struct survey *survey, size_t block) {
+    return bsearch(&block, survey->findings, survey->count, sizeof *survey->findings,
+                   compare_block);
 }
 
 static bool measure(struct job *job, size_t part, struct worker *worker, struct piece *piece,
                     struct error *error) {
     const struct survey *survey = job->state;
-    const struct request *request = &survey->requests[owner(survey, part)];
-    const struct findings *found = &survey->findings[owner(survey, part)];
+    const struct findings *found = findings_holding(survey, part);
+    const struct request *request = &survey->requests[found - survey->findings];
     if (found->blocks.are_long && !piece_may_take_long(piece))
         return true;
     struct window block =
@@ -121,8 +119,8 @@ static bool measure(struct job *job, size_t part, struct worker *worker, struct 
 static bool widen_ranges(struct job *job, size_t part, struct piece *piece, struct error *error) {
     (void)error;
     const struct survey *survey = job->state;
-    const struct request *request = &survey->requests[owner(survey, part)];
-    struct findings *found = &survey->findings[owner(survey, part)];
+    struct findings *found = findings_holding(survey, part);
+    const struct request *request = &survey->requests[found - survey->findings];
     bool is_first = part == found->first_block;
     for (int band = 0; band < request->data.bands; band++) {
         struct interval *range = &found->ranges[band];

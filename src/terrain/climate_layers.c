@@ -62,13 +62,6 @@ double climate_by_the_sea(const struct world *world, double y) {
     return algorithm->sea_temperature ? algorithm->sea_temperature(world, y) : air.temperate;
 }
 
-/* One row of the window, in an input that may have an apron. */
-static const float *row_of(const struct field *inputs, enum layer layer,
-                           const struct window *window, int row) {
-    ptrdiff_t width = inputs->window.width, apron = (width - window->width) / 2;
-    return inputs->samples[layer] + (row + apron) * width + apron;
-}
-
 void cold_rule(const struct world *world, const struct field *inputs, const struct field *field,
                struct scratch *scratch) {
     (void)inputs, (void)scratch;
@@ -89,7 +82,7 @@ void temperature_rule(const struct world *world, const struct field *inputs,
     const struct window *window = &field->window;
     float *samples = field->samples[LAYER_TEMPERATURE];
     for (int j = 0; j < window->height; j++) {
-        const float *elevation = row_of(inputs, LAYER_ELEVATION, window, j);
+        const float *elevation = field_row(inputs, LAYER_ELEVATION, window, j);
         float lowest = (float)climate_by_the_sea(world, window_y(window, j));
         for (int i = 0; i < window->width; i++)
             *samples++ = MAX(lowest - LAPSE_RATE * MAX(elevation[i], 0.0F), COLDEST);
@@ -113,10 +106,10 @@ void biome_rule(const struct world *world, const struct field *inputs, const str
     const struct window *window = &field->window;
     float *samples = field->samples[LAYER_BIOME];
     for (int j = 0; j < window->height; j++) {
-        const float *elevation = row_of(inputs, LAYER_ELEVATION, window, j);
-        const float *water = row_of(inputs, LAYER_WATER, window, j);
-        const float *moisture = row_of(inputs, LAYER_MOISTURE, window, j);
-        const float *temperature = row_of(inputs, LAYER_TEMPERATURE, window, j);
+        const float *elevation = field_row(inputs, LAYER_ELEVATION, window, j);
+        const float *water = field_row(inputs, LAYER_WATER, window, j);
+        const float *moisture = field_row(inputs, LAYER_MOISTURE, window, j);
+        const float *temperature = field_row(inputs, LAYER_TEMPERATURE, window, j);
         for (int i = 0; i < window->width; i++) {
             bool is_bed = !(inputs->flat_sea || (inputs->flat_inland && elevation[i] > 0));
             float surface = elevation[i] + (is_bed ? water[i] : 0);

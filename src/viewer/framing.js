@@ -22,11 +22,11 @@ const SURVEY_SIZE = 65;
 async function aimFor(spot, rise) {
   const { world, down, camera } = spot;
   const lens = Math.tan(radians(camera.fov / 2));
-  const survey = { ...world, ...pictureArea(spot, SURVEY_SIZE), sea: "flat", range: "fit" };
   if (camera.pitch >= LEAST_TILT) {
     const height = rise * (await surfaceAt(spot, spot.x, spot.y));
     return { height, distance: down / 2 / lens, tilt: radians(camera.pitch) };
   }
+  const survey = { ...world, ...pictureArea(spot, SURVEY_SIZE), sea: "flat", range: "fit" };
   const headers = await fetchHeaders("heightmap.r16", survey);
   const [low, high] = ["Min", "Max"].map((end) => rise * Number(headers.get(`X-Terrain-${end}`)));
   const tilt = radians(USUAL_TILT);

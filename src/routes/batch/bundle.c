@@ -1,5 +1,7 @@
 #include "routes/batch/bundle.h"
 
+#include <stdlib.h>
+
 #include "base/json.h"
 #include "base/version.h"
 
@@ -9,16 +11,16 @@ static const struct bundle *bundle_of(const struct job *job) {
     return CONTAINER_OF(job->plan, const struct bundle, plan);
 }
 
+static int compare_strip(const void *key, const void *item) {
+    const struct batch_file *listed = item;
+    size_t strip = *(const size_t *)key;
+    return strip < listed->first_strip ? -1
+                                       : strip >= listed->first_strip + cut_strips(&listed->cut);
+}
+
 static const struct batch_file *file_holding(const struct contents *contents, size_t strip) {
-    size_t low = 0, high = contents->file_count - 1;
-    while (low < high) {
-        size_t middle = (low + high + 1) / 2;
-        if (contents->files[middle].first_strip <= strip)
-            low = middle;
-        else
-            high = middle - 1;
-    }
-    return &contents->files[low];
+    return bsearch(&strip, contents->files, contents->file_count, sizeof *contents->files,
+                   compare_strip);
 }
 
 static struct file surveyed(const struct job *job, const struct batch_file *listed) {

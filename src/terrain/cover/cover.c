@@ -5,7 +5,6 @@
 #include "terrain/cover/cover_row.h"
 #include "terrain/cover/ramp.h"
 #include "terrain/exact.h"
-#include "terrain/lattice_noise.h"
 #include "terrain/random.h"
 
 static const struct {
@@ -63,26 +62,32 @@ static void judge_noise(const struct world *world, double spacing, struct cover_
     row->curving = 1;
 }
 
-static const float *noise(const struct world *world, struct patches patches,
-                          const struct window *window, struct scratch *scratch, float *hidden) {
+struct cover_noise cover_noise(const struct world *world, int branch, struct patches patches,
+                               const struct window *window, struct scratch *scratch) {
     float *samples = SCRATCH_ARRAY(scratch, float, window_samples(window));
-    patches.seed = random_branch(world->seed, (int64_t)patches.seed - 500);
+    patches.seed = random_branch(world->seed, branch);
     patches.extent = world->extent;
-    *hidden = patches_fill(&patches, window, scratch, samples);
-    return samples;
+    return (struct cover_noise){samples, patches_fill(&patches, window, scratch, samples)};
 }
 
 void cover_rule(const struct world *world, const struct field *inputs, const struct field *field,
                 struct scratch *scratch) {
     const struct window *window = &field->window;
-    struct cover_row row = {window->width, inputs->window.width,
-                            .per_metre = (float)(1 / window->spacing)};
+    struct cover_noise broad =
+        cover_noise(world, -500, (struct patches){.largest = 2500, .smallest = 15, .gain = 0.82},
+                    window, scratch);
+    struct cover_noise ragged =
+        cover_noise(world, -499, (struct patches){.largest = 300, .smallest = 0.3, .gain = 0.85},
+                    window, scratch);
+    struct cover_row row = {window->width,
+                            inputs->window.width,
+                            .per_metre = (float)(1 / window->spacing),
+                            .broad = broad.samples,
+                            .ragged = ragged.samples,
+                            .broad_hidden = broad.hidden,
+                            .ragged_hidden = ragged.hidden};
     const float *zeros = SCRATCH_ZEROS(scratch, float, window->width);
     float *unwanted = SCRATCH_ARRAY(scratch, float, COVERS * window->width);
-    row.broad = noise(world, (struct patches){0, .largest = 2500, .smallest = 15, .gain = 0.82},
-                      window, scratch, &row.broad_hidden);
-    row.ragged = noise(world, (struct patches){1, .largest = 300, .smallest = 0.3, .gain = 0.85},
-                       window, scratch, &row.ragged_hidden);
     if (field_has(inputs, LAYER_ROUGHNESS))
         row.per_metre *=
             (float)exact_pow(1 + MIN(window->spacing, cliffs.widest) / cliffs.width, cliffs.power);
@@ -100,9 +105,7 @@ void cover_rule(const struct world *world, const struct field *inputs, const str
         row.poleward = poleward(world, window_y(window, j));
         for (int cover = 0; cover < COVERS; cover++)
             row.shares[cover] =
-                field_has(field, LAYER_ROCK + cover)
-                    ? field->samples[LAYER_ROCK + cover] + (ptrdiff_t)j * window->width
-                    : unwanted + cover * window->width;
+                output_row(field, LAYER_ROCK + cover, j, unwanted + cover * window->width);
         SIMD(cover_row, &row);
         row.broad += window->width;
         row.ragged += window->width;

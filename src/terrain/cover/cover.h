@@ -7,6 +7,7 @@
  */
 #pragma once
 
+#include "terrain/lattice_noise.h"
 #include "terrain/world.h"
 
 layer_rule cover_rule;
@@ -17,3 +18,12 @@ layer_rule cover_rule;
 /* °C in summer by the sea, `y` metres south. Trees and snow go by that, and not by the year's mean.
  */
 float cover_summer(const struct world *world, double y);
+
+struct cover_noise {
+    const float *samples; /* in the scratch */
+    float hidden;         /* the deviation of the octaves that are too fine to show */
+};
+
+/* Patches with a branch of the world's seed, and its extent. */
+struct cover_noise cover_noise(const struct world *world, int branch, struct patches patches,
+                               const struct window *window, struct scratch *scratch);

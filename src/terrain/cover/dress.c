@@ -4,21 +4,11 @@
 #include "terrain/cover/cover.h"
 #include "terrain/cover/dress_row.h"
 #include "terrain/cover/ramp.h"
-#include "terrain/lattice_noise.h"
 #include "terrain/random.h"
 
 /* Metres from one to the next, where they are thickest. */
 static const double clump_sizes[CLUMP_KINDS] = {
     [TREES] = 11.3, [SAPLINGS] = 6.1, [BUSHES] = 2.3, [STONES] = 0.7, [TUFTS] = 0.17};
-
-static const float *noise(const struct world *world, int branch, struct patches patches,
-                          const struct window *window, struct scratch *scratch) {
-    float *samples = SCRATCH_ARRAY(scratch, float, window_samples(window));
-    patches.seed = random_branch(world->seed, branch);
-    patches.extent = world->extent;
-    patches_fill(&patches, window, scratch, samples);
-    return samples;
-}
 
 static struct dress_row first_row(const struct world *world, const struct field *inputs,
                                   const struct field *field, struct scratch *scratch) {
@@ -26,13 +16,18 @@ static struct dress_row first_row(const struct world *world, const struct field 
     struct dress_row row = {
         window->width,
         inputs->window.width,
-        .hue = noise(world, -510, (struct patches){.largest = 1.2e6, .smallest = 150, .gain = 0.8},
-                     window, scratch),
-        .mottle = noise(world, -511, (struct patches){.largest = 3e4, .smallest = 0.02, .gain = 1},
-                        window, scratch),
-        .crags =
-            noise(world, -512, (struct patches){.largest = 150, .smallest = 0.05, .gain = 0.58},
-                  window, scratch),
+        .hue = cover_noise(world, -510,
+                           (struct patches){.largest = 1.2e6, .smallest = 150, .gain = 0.8}, window,
+                           scratch)
+                   .samples,
+        .mottle =
+            cover_noise(world, -511, (struct patches){.largest = 3e4, .smallest = 0.02, .gain = 1},
+                        window, scratch)
+                .samples,
+        .crags = cover_noise(world, -512,
+                             (struct patches){.largest = 150, .smallest = 0.05, .gain = 0.58},
+                             window, scratch)
+                     .samples,
         .spacing = (float)window->spacing,
         .west = (float)(window_x(window, 0) - field->clearing.x),
         .radius = (float)field->clearing.radius,
@@ -45,11 +40,6 @@ static struct dress_row first_row(const struct world *world, const struct field 
         row.shades[kind] = SCRATCH_ARRAY(scratch, float, window->width);
     }
     return row;
-}
-
-static float *output_row(const struct field *field, enum layer layer, int row, float *unwanted) {
-    return field_has(field, layer) ? field->samples[layer] + (ptrdiff_t)row * field->window.width
-                                   : unwanted;
 }
 
 void dress_rule(const struct world *world, const struct field *inputs, const struct field *field,

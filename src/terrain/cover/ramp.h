@@ -11,14 +11,14 @@ SIMD_INLINE float above(float value, float width) {
     return t * t * (3 - 2 * t);
 }
 
-SIMD_INLINE float mix(float from, float to, float share) {
-    return from + (to - from) * share;
-}
-
 /* One row of a window in a field of inputs, or `absent` if that has no such layer. */
 static inline const float *input_row(const struct field *inputs, enum layer layer,
                                      const struct window *window, int row, const float *absent) {
-    return field_has(inputs, layer)
-               ? field_at(inputs, layer, window) + (ptrdiff_t)row * inputs->window.width
-               : absent;
+    return field_has(inputs, layer) ? field_row(inputs, layer, window, row) : absent;
+}
+
+/* Where one row of a layer goes, which is `unwanted` if the field has no such layer. */
+static inline float *output_row(const struct field *field, enum layer layer, int row,
+                                float *unwanted) {
+    return field_has(field, layer) ? field_row(field, layer, &field->window, row) : unwanted;
 }

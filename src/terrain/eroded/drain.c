@@ -218,19 +218,19 @@ static void spread(struct flood *flood) {
 
 struct drainage drain_level(const struct landform *landform, const struct level *level,
                             const struct marks *marks, struct scratch *scratch) {
-    size_t count = cells_count(level->cells), bytes = count * sizeof(float);
+    size_t count = cells_count(level->cells);
     struct flood flood = {
         level,
         random_branch(random_branch(landform->erosion.seed, level->cells.x), level->cells.y),
         gains.least * gains.root_side / (float)landform->root_side,
         {SCRATCH_ARRAY(scratch, struct waiting, count)},
         .order = SCRATCH_ARRAY(scratch, int32_t, count),
-        .mouths = memset(scratch_take(scratch, bytes), 0, bytes),
-        .basins = memset(scratch_take(scratch, bytes), 0, bytes),
+        .mouths = SCRATCH_ZEROS(scratch, int32_t, count),
+        .basins = SCRATCH_ZEROS(scratch, float, count),
         .largest_basin = (float)landform->largest_basin,
         .fills = landform->least_fall == 0,
         .marks = marks,
-        .is_entered = memset(scratch_take(scratch, count), 0, count),
+        .is_entered = SCRATCH_ZEROS(scratch, bool, count),
         .refused = memset(scratch_take(scratch, count), WAY_UNDECIDED, count),
         .put_off = SCRATCH_ARRAY(scratch, int32_t, count)};
     const int32_t *ways = level_ways(level);

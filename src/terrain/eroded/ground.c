@@ -8,7 +8,7 @@
 #include "terrain/eroded/swell.h"
 
 static double cell_for(const struct landform *landform, const struct window *window) {
-    return ldexp(landform->erosion.root_cell, -erosion_depth(&landform->erosion, window->spacing));
+    return erosion_cell(&landform->erosion, erosion_depth(&landform->erosion, window->spacing));
 }
 
 static struct window with_margin(const struct landform *landform, const struct window *window,

@@ -124,14 +124,13 @@ static size_t spread(const struct digging *digging, const struct sheet *sheet,
 
 void lakes_found(const struct founding *founding, const struct level *level, struct sheet *sheet,
                  struct scratch *scratch) {
-    size_t bytes = sizeof(float) * (size_t)sheet->count;
     struct digging digging = {founding, level};
     int32_t *rivers = SCRATCH_ARRAY(scratch, int32_t, sheet->count + 1);
     size_t count = sheet_find(current(sheet), level->arrays[AREA], scooping.smallest, rivers);
     struct claim *claims = SCRATCH_ARRAY(scratch, struct claim, count);
     count = find_sills(&digging, sheet, rivers, count, claims);
     if (count > 0)
-        digging.allowances = memset(scratch_take(scratch, bytes), 0, bytes);
+        digging.allowances = SCRATCH_ZEROS(scratch, float, sheet->count);
     for (int pass = 0; pass < founding->reach; pass++) {
         count = grant(&digging, claims, count);
         sheet->spoilt += !founding->is_whole;

@@ -16,7 +16,7 @@ static const struct {
 struct marks marks_none(struct cells cells, struct scratch *scratch) {
     size_t count = cells_count(cells);
     struct marks marks = {
-        .is_drawn = memset(scratch_take(scratch, count), 0, count),
+        .is_drawn = SCRATCH_ZEROS(scratch, bool, count),
         .roles = memset(scratch_take(scratch, count), ROLE_NONE, count),
         .ways = memset(scratch_take(scratch, count), WAY_UNDECIDED, count),
         .bodies = SCRATCH_ARRAY(scratch, int32_t, count),
@@ -56,9 +56,10 @@ static const float *caps_of(const struct marks *marks, const struct level *level
 
 void marks_settle(const struct marks *marks, const struct level *level, struct drainage drainage,
                   float fall, struct scratch *scratch) {
-    size_t mark = scratch->used, bytes = sizeof(float) * cells_count(level->cells);
+    size_t mark = scratch->used;
     const float *caps = caps_of(marks, level, drainage, fall, scratch);
-    float *height = level->arrays[HEIGHT], *cuts = memset(scratch_take(scratch, bytes), 0, bytes);
+    float *height = level->arrays[HEIGHT],
+          *cuts = SCRATCH_ZEROS(scratch, float, cells_count(level->cells));
     for (const int32_t *cell = drainage.order; cell < drainage.order + drainage.count; cell++) {
         int32_t next = level_next(level, *cell);
         float own = is_level(marks, *cell) ? caps[*cell] : height[*cell];

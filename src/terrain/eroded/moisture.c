@@ -54,8 +54,7 @@ static bool read_shelter(struct pyramid *pyramid, const struct window *window, f
         SIMD(samples_set, shelter, window_samples(window), 0);
         return true;
     }
-    struct grid grid = {SPLINE_THROUGH, ldexp(landform->erosion.root_cell, -depth),
-                        .centred = true};
+    struct grid grid = {SPLINE_THROUGH, erosion_cell(&landform->erosion, depth), .centred = true};
     struct level level;
     if (!pyramid_level(pyramid, depth, spline_support(&grid, window), DETAIL_PARENT, &level))
         return false;

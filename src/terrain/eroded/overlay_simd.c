@@ -135,8 +135,7 @@ float *SIMD_DEFINE(overlay_of)(const struct erosion *erosion, int depth, const s
     bool has_sand = level_has_sand(level, cells);
     if (!cones && !has_sand)
         return NULL;
-    size_t bytes = sizeof(float) * cells_count(cells);
-    float *heights = memset(scratch_take(scratch, bytes), 0, bytes);
+    float *heights = SCRATCH_ZEROS(scratch, float, cells_count(cells));
     if (has_sand)
         add_dunes(&(struct field_of_dunes){erosion, depth, cells, scratch}, level, heights);
     cones_add(erosion, depth, level, cones, CONE_CRATER, cells, heights);

@@ -79,7 +79,7 @@ static bool is_kept(const struct survey *survey, const bool *kept) {
 void straits_open(const struct level *level, const bool *kept, const float *tolls,
                   struct scratch *scratch) {
     size_t mark = scratch->used, count = cells_count(level->cells);
-    struct survey survey = {level, (int32_t)count, memset(scratch_take(scratch, count), 0, count),
+    struct survey survey = {level, (int32_t)count, SCRATCH_ZEROS(scratch, uint8_t, count),
                             SCRATCH_ARRAY(scratch, int32_t, count)};
     float *shore = level->arrays[SHORE];
     trace_water(&survey, 0, OCEAN);

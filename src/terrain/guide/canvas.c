@@ -59,7 +59,7 @@ struct canvas canvas_open(const struct landform *landform, const struct level *l
         .lakes = SCRATCH_ARRAY(scratch, int16_t, count),
         .holds = memset(scratch_take(scratch, count), HOLD_NONE, count),
         .play = SCRATCH_ARRAY(scratch, float, count),
-        .is_drawn_sea = memset(scratch_take(scratch, count), 0, count),
+        .is_drawn_sea = SCRATCH_ZEROS(scratch, bool, count),
     };
     for (size_t i = 0; i < count; i++) {
         float plain =

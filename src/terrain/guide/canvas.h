@@ -48,7 +48,3 @@ float canvas_freedom(const struct canvas *canvas, int32_t cell);
 static inline bool canvas_is_land(const struct canvas *canvas, int32_t cell) {
     return canvas->level->arrays[SHORE][cell] > 0;
 }
-
-static inline float mix(float from, float to, float share) {
-    return from + (to - from) * share;
-}

@@ -116,8 +116,7 @@ bool carving_take(const struct canvas *canvas, const struct workspace *workspace
             struct level level;
             if (!pyramid_level(&pyramid, depth, block, DETAIL_GROUND, &level))
                 return false;
-            size_t bytes = sizeof(float) * cells_count(block);
-            float *craters = memset(scratch_take(canvas->scratch, bytes), 0, bytes);
+            float *craters = SCRATCH_ZEROS(canvas->scratch, float, cells_count(block));
             cones_add(&coarse.erosion, depth, &level, kinds_within(&level, block).bits, CONE_CRATER,
                       block, craters);
             take_block(canvas, &level, block, craters);

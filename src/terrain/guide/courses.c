@@ -189,7 +189,7 @@ static void lay(struct cell_chain *chain, const struct shape *shape, int16_t ind
 void courses_lay(const struct canvas *canvas) {
     size_t mark = canvas->scratch->used, bytes = sizeof(int32_t) * (size_t)canvas->count;
     struct cell_chain chain = {canvas, .cells = scratch_take(canvas->scratch, bytes),
-                               .places = memset(scratch_take(canvas->scratch, bytes), 0, bytes)};
+                               .places = SCRATCH_ZEROS(canvas->scratch, int32_t, canvas->count)};
     for (size_t i = 0; i < guide_count(canvas->landform->easel.guide); i++) {
         struct shape shape = shape_at(canvas->landform, i);
         if (shape.kind == SHAPE_RIVER)

@@ -30,8 +30,7 @@ static struct cells bounds_of(const struct shape *shape, double shift, double re
 /* Each side adds a turn to every cell east of where it crosses a row. */
 static const int32_t *windings_of(const struct shape *shape, double shift, struct cells cells,
                                   struct scratch *scratch) {
-    size_t bytes = sizeof(int32_t) * cells_count(cells);
-    int32_t *turns = memset(scratch_take(scratch, bytes), 0, bytes);
+    int32_t *turns = SCRATCH_ZEROS(scratch, int32_t, cells_count(cells));
     for (size_t i = 0; shape->is_filled && i < shape->count; i++) {
         struct spot a = shifted(shape, i, shift), b = shifted(shape, i + 1, shift);
         int64_t first = (int64_t)ceil(MIN(a.y, b.y) - 0.5),

@@ -47,7 +47,7 @@ static void add_block(const struct erosion *erosion, const struct level *root, i
 static const float *means_of(const struct landform *landform, const struct level *level,
                              struct scratch *scratch) {
     size_t bytes = sizeof(float) * cells_count(level->cells);
-    float *means = memset(scratch_take(scratch, bytes), 0, bytes);
+    float *means = SCRATCH_ZEROS(scratch, float, cells_count(level->cells));
     int depth = 1, side = landform->easel.sheet.width;
     while (depth < DEEPEST && side << depth < FINEST_SIDE)
         depth++;

@@ -289,8 +289,8 @@ STEP(inherit, .halo = INHERIT_HALO, .reads = NODES,
      .writes = BIT(HEIGHT) | BIT(AREA) | BIT(DISCHARGE) | BIT(TALLY) | BIT(WAY) | NODES) {
     const struct level *level = &work->level;
     size_t count = cells_count(level->cells);
-    struct marks marks = {memset(scratch_take(work->scratch, count), 0, count),
-                          memset(scratch_take(work->scratch, count), 0, count),
+    struct marks marks = {SCRATCH_ZEROS(work->scratch, bool, count),
+                          SCRATCH_ZEROS(work->scratch, bool, count),
                           SCRATCH_ARRAY(work->scratch, int32_t, count / 4)};
     float *restrict height = level->arrays[HEIGHT], *restrict area = level->arrays[AREA];
     int32_t *restrict ways = level_ways(level);

@@ -105,9 +105,8 @@ STEP(cones, .halo = 0, .reads = BIT(FLOOR) | BIT(KIND), .writes = BIT(FLOOR) | B
     int32_t bits = work->cones & cones_growing(work->erosion, work->depth);
     if (!bits)
         return;
-    size_t bytes = sizeof(float) * cells_count(parents);
-    float *before = memset(scratch_take(work->scratch, bytes), 0, bytes), *restrict seen =
-                                                                              work->spare;
+    float *before = SCRATCH_ZEROS(work->scratch, float, cells_count(parents));
+    float *restrict seen = work->spare;
     cones_add(work->erosion, work->depth - 1, work->parent, bits, CONE_BODY, parents, before);
     upsample(before + parents.width + 1, parents.width, work->level.cells, seen);
     int32_t *kinds = level_kinds(&work->level);

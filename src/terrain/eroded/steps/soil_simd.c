@@ -89,8 +89,7 @@ static void roughen(const struct refinement *work, const float *restrict slopes)
 /* Noise whose cells are the parents, in `spare`. It spoils one ring. */
 static const float *smooth_rolls(const struct refinement *work) {
     struct cells cells = step_parent_cells(work->level.cells);
-    size_t bytes = sizeof(float) * cells_count(cells);
-    float *rolls = memset(scratch_take(work->scratch, bytes), 0, bytes);
+    float *rolls = SCRATCH_ZEROS(work->scratch, float, cells_count(cells));
     for (int j = 0; j < cells.height - 2; j++) {
         const uint32_t *restrict dice = work->dice + 2 * j * work->sheet.width;
         float *restrict row = rolls + (j + 1) * cells.width + 1;

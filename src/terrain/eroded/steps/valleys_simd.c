@@ -66,10 +66,10 @@ STEP(valleys, .halo = VALLEYS_HALO, .reads = BIT(VALLEY), .writes = BIT(VALLEY))
     work->sheet.spoilt += VALLEYS_HALO;
     if (bends.count == 0)
         return;
-    size_t count = cells_count(cells), bytes = count * sizeof(float);
+    size_t count = cells_count(cells);
     float *heights = copy_of_parents(work, VALLEY);
-    struct means means = {cells, memset(scratch_take(work->scratch, bytes), 0, bytes),
-                          memset(scratch_take(work->scratch, bytes), 0, bytes), heights};
+    struct means means = {cells, SCRATCH_ZEROS(work->scratch, float, count),
+                          SCRATCH_ZEROS(work->scratch, float, count), heights};
     for (const struct bend *bend = bends.items; bend < bends.items + bends.count; bend++)
         spread_bend(work, &means, bend);
     for (size_t i = 0; i < count; i++)
