@@ -5,7 +5,7 @@ import functools
 import numpy as np
 import pytest
 
-from harness import catalog, halve, stitch, tile_window
+from harness import Daemon, catalog, halve, stitch, tile_window
 
 pytestmark = pytest.mark.picture
 STYLES = list(catalog()["styles"])
@@ -95,10 +95,21 @@ def test_retina_is_the_same_picture(daemon, style, zoom):
     assert np.abs(halve(halve(sharp)) - halve(plain)).mean() < bound
 
 
-def test_a_picture_does_not_depend_on_the_ones_before_it(daemon):
-    first = daemon.picture(4, 3, 3, seed="order", lift=20)
-    daemon.get("/v1/image", width=900, height=700).ok()
-    assert np.array_equal(first, daemon.picture(4, 3, 3, seed="order", lift=10, exaggeration=2))
+def test_exaggeration_multiplies_the_lift(daemon):
+    assert np.array_equal(
+        daemon.picture(4, 3, 3, lift=20), daemon.picture(4, 3, 3, lift=10, exaggeration=2)
+    )
+
+
+@pytest.mark.parametrize("view", ["map", "orbit", "camera"])
+@pytest.mark.parametrize("style", ["outline", "relief", "natural"])
+def test_a_picture_does_not_depend_on_the_ones_before_it(view, style):
+    with Daemon("--workers", 1, "--cache-memory", 0) as lone:
+        first, _, again = (
+            lone.get("/v1/image", view=view, style=style, width=width).pixels()
+            for width in (150, 233, 150)
+        )
+    assert np.array_equal(first, again)
 
 
 def test_landmask_darkens_land_beside_water_across_tile_edges(daemon):

@@ -9,17 +9,19 @@ void texture_discard(struct texture *texture) {
     texture->width = texture->height = 0;
 }
 
+/* Coarse enough that tiles with different margins share a texture. */
+static int rounded_up(int side) {
+    enum { STEP = 32 };
+    return (side + STEP - 1) / STEP * STEP;
+}
+
 void texture_reserve(struct texture *texture, int width, int height) {
+    width = rounded_up(width);
+    height = rounded_up(height);
     glActiveTexture(GL_TEXTURE0 + texture->unit);
-    if (width <= texture->width && height <= texture->height) {
+    if (width == texture->width && height == texture->height) {
         glBindTexture(GL_TEXTURE_RECTANGLE, texture->id);
         return;
-    }
-    /* A wide picture followed by a tall one must not make a huge square. */
-    long both = (long)MAX(width, texture->width) * MAX(height, texture->height);
-    if (both <= MAX(1 << 19, (long)width * height * 9 / 8)) {
-        width = MAX(width, texture->width);
-        height = MAX(height, texture->height);
     }
     texture_discard(texture);
     texture->width = width;

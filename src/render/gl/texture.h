@@ -1,7 +1,7 @@
 /* A rectangle texture that is reused from picture to picture, as an input or as a target.
  *
- * It only grows, so steady work allocates nothing. Rectangle textures are addressed in texels, so
- * a larger size left by an earlier picture cannot change how a later one rounds.
+ * Its size follows from the picture alone. Some drivers, such as zink, divide coordinates by that
+ * size, so one left by an earlier picture would change how this one rounds.
  * It belongs to one GL context, and goes with that context.
  */
 #pragma once
