@@ -39,6 +39,9 @@ void canvas_init(struct canvas *canvas) {
     glGenVertexArrays(1, &canvas->no_vertices);
     glPixelStorei(GL_PACK_ALIGNMENT, 1);
     glDisable(GL_DITHER);
+    /* It affects sRGB targets only. Attaching one with this off is a data race in Mesa 22's zink.
+     */
+    glEnable(GL_FRAMEBUFFER_SRGB);
 }
 
 void canvas_clear(struct canvas *canvas) {
@@ -139,7 +142,6 @@ enum texture_role canvas_output(const struct picture *picture) {
 void canvas_cover(struct canvas *canvas, enum texture_role target, int width, int height) {
     canvas_target(canvas, target, false, width, height);
     glBindVertexArray(canvas->no_vertices);
-    glEnable(GL_FRAMEBUFFER_SRGB); /* affects sRGB targets only */
     glEnable(GL_SCISSOR_TEST);
     for (int row = 0, rows = MAX(PIXELS_AT_ONCE / width, 1); row < height; row += rows) {
         if (row > 0)
@@ -148,7 +150,6 @@ void canvas_cover(struct canvas *canvas, enum texture_role target, int width, in
         glDrawArrays(GL_TRIANGLES, 0, 3);
     }
     glDisable(GL_SCISSOR_TEST);
-    glDisable(GL_FRAMEBUFFER_SRGB);
 }
 
 void canvas_trim(struct canvas *canvas, size_t most) {
