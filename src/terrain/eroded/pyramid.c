@@ -1,6 +1,7 @@
 /* The part needed of each ancestor shrinks to some 60 cells a side, and most of the work is then in
  * those small parts. Neighbouring tiles need nearly the same ones. So the first ancestor that is
- * small enough comes from an anchor: a memo of a larger, aligned part of its level. */
+ * small enough comes from an anchor: a memo of a larger, aligned part of its level. A deep anchor
+ * starts from a smaller one some levels up, which its neighbours share. */
 #include "terrain/eroded/pyramid.h"
 
 #include <assert.h>
@@ -13,40 +14,48 @@ struct anchor_kind {
     int rise; /* a large window takes them at least so many levels up, where a few serve it all */
     enum detail detail;
     size_t arrays;
+    const struct anchor_kind *above; /* what one starts from if it is deep; NULL for the root */
 };
 
+static const struct anchor_kind upper_anchors = {32, 66, 4, DETAIL_PARENT, KEPT_ARRAYS};
+static const struct anchor_kind ground_anchors = {
+    64, 80, 7, DETAIL_PARENT, KEPT_ARRAYS, &upper_anchors};
 /* Tallies have a far wider halo, so their parts shrink only to some 130 cells. */
-static struct anchor_kind anchor_kind(enum detail detail) {
-    if (detail & DETAIL_FLOW)
-        return (struct anchor_kind){64, 160, 5, DETAIL_PARENT | DETAIL_FLOW, LEVEL_ARRAYS};
-    return (struct anchor_kind){64, 80, 7, DETAIL_PARENT, KEPT_ARRAYS};
+static const struct anchor_kind flow_anchors = {64, 160, 5, DETAIL_PARENT | DETAIL_FLOW,
+                                                LEVEL_ARRAYS};
+
+/* An upper anchor that is nearer to the root than this costs more than it saves. */
+enum { LEAST_UPPER_DEPTH = 5 };
+
+static const struct anchor_kind *anchor_kind(enum detail detail) {
+    return detail & DETAIL_FLOW ? &flow_anchors : &ground_anchors;
 }
 
 struct anchor {
     const struct landform *landform;
     const struct workspace *workspace;
-    struct anchor_kind kind;
+    const struct anchor_kind *kind;
     int depth;
     struct cells cells;
 };
 
-static bool fits_anchor(struct cells cells, enum detail detail) {
-    return MAX(cells.width, cells.height) <= anchor_kind(detail).overlap;
+static bool fits_anchor(struct cells cells, const struct anchor_kind *kind) {
+    return MAX(cells.width, cells.height) <= kind->overlap;
 }
 
 /* The one that a chain starts from. */
 static struct anchor anchor_of(const struct chain *chain) {
-    struct anchor_kind kind = anchor_kind(chain->detail);
-    int side = kind.stride + kind.overlap;
+    const struct anchor_kind *kind = chain->anchors;
+    int side = kind->stride + kind->overlap;
     return (struct anchor){.kind = kind,
                            .depth = chain->first,
-                           .cells = {chain->start.x & -(int64_t)kind.stride,
-                                     chain->start.y & -(int64_t)kind.stride, side, side}};
+                           .cells = {chain->start.x & -(int64_t)kind->stride,
+                                     chain->start.y & -(int64_t)kind->stride, side, side}};
 }
 
 static int deepest_anchor(int depth, enum detail detail, bool is_large) {
     if (is_large)
-        return depth - anchor_kind(detail).rise;
+        return depth - anchor_kind(detail)->rise;
     /* An anchor is a parent, and has counted its tallies once more than the ground's own level. */
     return detail == DETAIL_FLOW ? depth - 1 : depth;
 }
@@ -57,10 +66,10 @@ static enum detail detail_at(const struct chain *chain, int depth) {
 
 /* It starts at an anchor no deeper than `deepest`, or else at the root. */
 static struct chain plan_chain(const struct erosion *erosion, int depth, struct cells wanted,
-                               enum detail detail, int deepest) {
+                               enum detail detail, const struct anchor_kind *anchors, int deepest) {
     assert(depth >= 0 && depth < PYRAMID_DEPTH_MAX);
-    struct chain chain = {depth, depth, detail, wanted, wanted};
-    for (; chain.first > 0 && !(chain.first <= deepest && fits_anchor(chain.start, detail));
+    struct chain chain = {depth, depth, detail, anchors, wanted, wanted};
+    for (; chain.first > 0 && !(chain.first <= deepest && fits_anchor(chain.start, anchors));
          chain.first--) {
         chain.extents[chain.first] =
             refine_extent(erosion, chain.first, chain.start, detail_at(&chain, chain.first));
@@ -104,17 +113,28 @@ static bool start_at_root(struct pyramid *pyramid) {
 }
 
 static struct chain chain_to(const struct erosion *erosion, const struct anchor *anchor) {
-    return plan_chain(erosion, anchor->depth, anchor->cells, anchor->kind.detail, 0);
+    const struct anchor_kind *above = anchor->kind->above;
+    int deepest = above ? anchor->depth - above->rise : 0;
+    return plan_chain(erosion, anchor->depth, anchor->cells, anchor->kind->detail, above,
+                      deepest < LEAST_UPPER_DEPTH ? 0 : deepest);
 }
+
+static struct chain chain_for(const struct erosion *erosion, int depth, struct cells wanted,
+                              enum detail detail, bool is_large) {
+    return plan_chain(erosion, depth, wanted, detail, anchor_kind(detail),
+                      deepest_anchor(depth, detail, is_large));
+}
+
+static bool start(struct pyramid *pyramid);
 
 static struct blob *make_anchor(const void *context) {
     const struct anchor *anchor = context;
     struct scratch *scratch = anchor->workspace->scratch;
-    size_t mark = scratch->used, arrays = anchor->kind.arrays;
+    size_t mark = scratch->used, arrays = anchor->kind->arrays;
     struct pyramid pyramid = {anchor->landform, anchor->workspace,
                               .built = chain_to(&anchor->landform->erosion, anchor)};
     struct blob *memo = NULL;
-    if (start_at_root(&pyramid) &&
+    if (start(&pyramid) &&
         blob_extend(&memo, sizeof(float) * arrays * cells_count(anchor->cells))) {
         struct level kept = level_in_memory(anchor->cells, arrays, (float *)memo->bytes);
         descend_to(&pyramid, arrays, &kept);
@@ -128,26 +148,24 @@ static bool start_at_anchor(struct pyramid *pyramid) {
     struct anchor anchor = anchor_of(&pyramid->built);
     anchor.landform = landform;
     anchor.workspace = pyramid->workspace;
-    struct key key = KEY_WITHIN(&landform->world->key, "anchor", landform->root_side,
-                                anchor.kind.detail, anchor.depth, anchor.cells.x, anchor.cells.y);
+    struct key key =
+        KEY_WITHIN(&landform->world->key, "anchor", landform->root_side, anchor.kind->stride,
+                   anchor.kind->detail, anchor.depth, anchor.cells.x, anchor.cells.y);
     struct blob *memo = memo_get(anchor.workspace->memos, &key, MEMO_QUICK, make_anchor, &anchor);
     if (!memo)
         return false;
-    struct level kept = level_in_memory(anchor.cells, anchor.kind.arrays, (float *)memo->bytes);
-    struct level *start = &pyramid->levels[anchor.depth];
-    *start = level_in_scratch(pyramid->built.start, anchor.workspace->scratch);
-    level_copy(&kept, start->cells, anchor.kind.arrays, start);
-    if (anchor.kind.arrays <= TALLY)
-        start->arrays[TALLY] = start->arrays[AREA];
+    struct level kept = level_in_memory(anchor.cells, anchor.kind->arrays, (float *)memo->bytes);
+    struct level *first = &pyramid->levels[anchor.depth];
+    *first = level_in_scratch(pyramid->built.start, anchor.workspace->scratch);
+    level_copy(&kept, first->cells, anchor.kind->arrays, first);
+    if (anchor.kind->arrays <= TALLY)
+        first->arrays[TALLY] = first->arrays[AREA];
     blob_release(memo);
     return true;
 }
 
-static bool build(struct pyramid *pyramid) {
-    if (!(pyramid->built.first > 0 ? start_at_anchor : start_at_root)(pyramid))
-        return false;
-    descend(pyramid);
-    return true;
+static bool start(struct pyramid *pyramid) {
+    return pyramid->built.first > 0 ? start_at_anchor(pyramid) : start_at_root(pyramid);
 }
 
 /* Every level of a chain but the last is finished in full, as far as its child reads it. */
@@ -163,10 +181,11 @@ static bool passed_through(const struct chain *chain, int depth, struct cells wa
 bool pyramid_level(struct pyramid *pyramid, int depth, struct cells wanted, enum detail detail,
                    struct level *level) {
     if (!passed_through(&pyramid->built, depth, wanted, detail)) {
-        pyramid->built = plan_chain(&pyramid->landform->erosion, depth, wanted, detail,
-                                    deepest_anchor(depth, detail, pyramid->is_large));
-        if (!build(pyramid))
+        pyramid->built =
+            chain_for(&pyramid->landform->erosion, depth, wanted, detail, pyramid->is_large);
+        if (!start(pyramid))
             return false;
+        descend(pyramid);
     }
     *level = pyramid->levels[depth];
     assert(level_holds(level, wanted));
@@ -182,11 +201,12 @@ static double chain_work(const struct chain *chain) {
 
 double pyramid_work(const struct erosion *erosion, int depth, struct cells wanted,
                     enum detail detail, bool is_large) {
-    struct chain chain =
-        plan_chain(erosion, depth, wanted, detail, deepest_anchor(depth, detail, is_large));
-    if (chain.first == 0)
-        return chain_work(&chain);
-    struct anchor anchor = anchor_of(&chain);
-    struct chain above = chain_to(erosion, &anchor);
-    return chain_work(&chain) + chain_work(&above);
+    struct chain chain = chain_for(erosion, depth, wanted, detail, is_large);
+    double cells = chain_work(&chain);
+    while (chain.first > 0) {
+        struct anchor anchor = anchor_of(&chain);
+        chain = chain_to(erosion, &anchor);
+        cells += chain_work(&chain);
+    }
+    return cells;
 }

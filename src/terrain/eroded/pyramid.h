@@ -11,6 +11,7 @@ enum { PYRAMID_DEPTH_MAX = 40 };
 struct chain {
     int first, depth;
     enum detail detail;
+    const struct anchor_kind *anchors; /* of the one that it starts at, unless that is the root */
     struct cells wanted, start, extents[PYRAMID_DEPTH_MAX];
 };
 
