@@ -25,6 +25,12 @@ def test_the_shares_sum_to_one(daemon, algorithm, samples_across):
     assert shares.min() >= 0 and np.allclose(shares.sum(0), 1, atol=1e-6)
 
 
+@pytest.mark.parametrize("world", [{}, ISLAND])
+def test_a_flat_sea_is_no_beach(daemon, world):
+    sand, water = layers(daemon, "sand,water", sea="flat", width=129, **world)
+    assert (water > 100).mean() > 0.1 and sand[water > 100].max() == 0
+
+
 @pytest.mark.parametrize(
     "world", [ISLAND, dict(wavelength=3000, min_elevation=0, max_elevation=1500)]
 )
@@ -127,9 +133,9 @@ def test_long_shadows_join_across_tiles_and_fall_away_from_the_sun(daemon, light
         row, column = 200 + round(step * south), 200 + round(step * east)
         rays = heights + 8 * step * np.tan(np.radians(12))
         hidden |= padded[row : row + 512, column : column + 512] > rays + 60
-    open_light = daemon.get("/v1/image", **look, **window, shadows=0).pixels().mean(2)
-    faces_sun = open_light > np.percentile(open_light, 50)
-    assert (hidden & faces_sun).sum() > 500 and (darkening[hidden & faces_sun] > 3).mean() > 0.9
+    southward, eastward = np.gradient(heights, 8)
+    faces_sun = eastward * east + southward * south < 0
+    assert (hidden & faces_sun).sum() > 500 and (darkening[hidden & faces_sun] > 3).mean() > 0.95
 
 
 @pytest.mark.picture

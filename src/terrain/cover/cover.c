@@ -82,6 +82,7 @@ void cover_rule(const struct world *world, const struct field *inputs, const str
     struct cover_row row = {window->width,
                             inputs->window.width,
                             .per_metre = (float)(1 / window->spacing),
+                            .flat = inputs->flat_sea ? 1 : 0,
                             .broad = broad.samples,
                             .ragged = ragged.samples,
                             .broad_hidden = broad.hidden,

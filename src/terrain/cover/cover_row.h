@@ -14,6 +14,7 @@ struct cover_row {
     float summer;                      /* °C by the sea */
     float poleward;                    /* 1 if the pole is to the north, and -1 if to the south */
     float curving;                     /* the shelter of a hollow between samples */
+    float flat; /* 1 if the elevations are the surface of the water, else 0 */
     float *shares[COVERS];
 };
 

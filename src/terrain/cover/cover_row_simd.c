@@ -74,9 +74,9 @@ SIMD_INLINE float snow_at(const struct cover_row *row, struct site site) {
 
 /* Beside and under water. */
 SIMD_INLINE float sand_at(const struct cover_row *row, struct site site, int i) {
-    float height =
-        row->elevation[i] - edges.beach.at * (1 + 0.3F * site.broad + 0.15F * site.ragged);
-    float beach = above(-height, edges.beach.width) * above(row->elevation[i] + 30, 25);
+    float bed = row->elevation[i] - row->flat * row->water[i];
+    float height = bed - edges.beach.at * (1 + 0.3F * site.broad + 0.15F * site.ragged);
+    float beach = above(-height, edges.beach.width) * above(bed + 30, 25);
     float drift =
         above(row->drift[i] + 0.1F * site.ragged - 0.45F, 0.15F + 0.1F * row->ragged_hidden);
     return MAX(beach, drift * above(row->drift[i] - 0.1F, 0.1F));
