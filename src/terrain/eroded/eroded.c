@@ -133,7 +133,8 @@ static int margin_for(unsigned layers) {
 static bool fill_simulated(struct pyramid *pyramid, const struct field *field) {
     if (is_only_reaches(field->layers))
         return fill_narrow_rivers(pyramid, field);
-    if (pyramid->landform->world->is_revisited && !(field->layers & CELL_LAYERS))
+    if (!(field->layers & CELL_LAYERS) &&
+        surfaces_are_kept(pyramid->landform, field->window.spacing))
         return recall_elevation(pyramid, field);
     struct ground_reading ground;
     if (!ground_read(&ground, pyramid, &field->window, margin_for(field->layers),

@@ -13,7 +13,11 @@ struct surfaces {
 void surfaces_read(const struct ground_reading *ground, const struct window *window,
                    struct surfaces surfaces);
 
-/* The same through memos, for ground that will be asked for again. False for lack of memory, or if
- * a memo was put off. */
+/* For ground that will be asked for again, unless a memo's samples would span too many cells. */
+static inline bool surfaces_are_kept(const struct landform *landform, double spacing) {
+    return landform->world->is_revisited && spacing <= 2 * landform->erosion.root_cell;
+}
+
+/* As surfaces_read(), through those memos. False for lack of memory, or if a memo was put off. */
 bool surfaces_recall(const struct landform *landform, const struct window *window,
                      const struct workspace *workspace, struct surfaces surfaces);
