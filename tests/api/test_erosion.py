@@ -13,7 +13,7 @@ from scipy import ndimage
 import realism
 from hydrology import pits
 from harness import halve
-from places import extent_of, has_hollows, landmark, landmark_tile
+from places import classes_of, extent_of, has_hollows, landmark, landmark_tile
 
 pytestmark = pytest.mark.survey
 BOTH = pytest.mark.parametrize("algorithm", ["continents", "island"])
@@ -170,6 +170,21 @@ def test_it_holds_still_as_one_zooms(daemon):
     )
     assert max(drifts) < 0.01
     assert np.quantile(moves, 0.95) < 1.5
+
+
+@pytest.mark.parametrize("landscape", classes_of("landscape"))
+def test_no_landscape_swells_or_sinks_as_one_zooms(daemon, landscape):
+    world = dict(algorithm="continents", seed="swells", landscape=landscape)
+    spots = places(daemon, 10, land, **world)
+
+    def drift(zoom, place):
+        parent, children = (tile_at(daemon, zoom, place, size=n, **world) for n in (256, 512))
+        return (children.mean() - parent.mean()) / np.ptp(parent)
+
+    drifts = np.array([[drift(zoom, place) for place in spots] for zoom in range(3, 11)])
+    bias = np.abs(drifts.mean(axis=1)).max()
+    print(f"\n{landscape}: drift of {bias:.2%} in the mean, and {np.abs(drifts).max():.2%} at most")
+    assert bias < 0.005
 
 
 @pytest.mark.parametrize("share", [0.1, 0.33, 0.6])

@@ -354,6 +354,7 @@ def test_the_least_size_that_is_named_has_an_effect(daemon, algorithm, kind):
         (dict(guide=[GOOD] * 501), "guide", "0 to 500"),
         (dict(guide=[dict(GOOD, points=[[9, 9]] * 5000)] * 2), "guide", "8000 points"),
         (dict(guide=GOOD), "guide", "a list"),
+        (dict(guide=[dict(GOOD, height=99000)]), "guide", "95000"),
         (dict(guide=["lake"]), "guide", "an object"),
         (dict(guide=[GOOD], algorithm="perlin"), "guide", "island, continents or region"),
         (
@@ -429,7 +430,7 @@ def test_guided_worlds_are_pinned(simd, workers):
             digest.update(
                 daemon.post(f"/v1/tiles/{tile}.npy", dict(world, layer="elevation,water")).ok().body
             )
-    assert digest.hexdigest()[:24] == "346a8fe74e8dceaa0974e878"
+    assert digest.hexdigest()[:24] == "867c894f65212bfd46fb0fee"
 
 
 @pytest.mark.parametrize("algorithm", ["region", "island", "continents"])

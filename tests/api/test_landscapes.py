@@ -98,6 +98,15 @@ def test_a_fjord_is_the_sea_between_mountains(daemon):
     assert 0.02 < fjord.mean() < 0.6 and np.median(surface[fjord]) < 2
 
 
+@pytest.mark.parametrize("seed", range(11, 17))
+def test_a_fjords_water_is_level_where_streams_enter(daemon, seed):
+    world = dict(PLANET, seed=seed, center="fjord", span=8000, width=401)
+    surface, water = layers(daemon, "elevation,water", **world)
+    bodies, _ = ndimage.label(ndimage.binary_opening(water > 0, iterations=5))
+    fjord = bodies == np.bincount(bodies[bodies > 0]).argmax()
+    assert fjord.mean() > 0.1 and surface[fjord].max() < 10
+
+
 def test_slope_does_not_follow_height(daemon):
     places = [landmark(daemon, "land", nth=nth, **PLANET) for nth in range(1, 201)]
     body = dict(PLANET, points=places, spacing=90, layer="slope", sea="flat")

@@ -20,9 +20,9 @@ PINNED = {
     "spectral": (1, "f7d693a8a360b155dfabb15e"),
     "diamond-square": (1, "320109b771a3eb380c3cb39c"),
     "subdivision": (1, "f741c464f99932ec8884b332"),
-    "island": (2, "953f0533f596383f38df46a1"),
-    "continents": (2, "413c23b545a88298bec73d6b"),
-    "region": (1, "3a43ed2b88160814a7318f2f"),
+    "island": (2, "678986b828da4abe788fe08c"),
+    "continents": (2, "36bf0c670cc1158c842d1684"),
+    "region": (1, "452a933c92dc521573160d74"),
 }
 
 # The ends of ranges that conflict with another parameter's default, and the parameter that is

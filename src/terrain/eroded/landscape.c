@@ -6,7 +6,8 @@
 const struct landscape_row landscape_rows[LANDSCAPE_COUNT] = {
     [LANDSCAPE_MOUNTAINS] = {
         .height = 2000, .wettest = 1,
-        .slope = 0.56, .hillslope = 950, .lasting = 0.3, .swell = 0.49,
+        .slope = 0.56, .hillslope = 950, .lasting = 0.3,
+        .swells = {0.78, 0.53, 0.38, 0.47, 0.7, 0.66},
         .dissection = 0.57, .notch = 0.1, .shoulders = 0.7, .feet = 0.14,
         .crests = 0.37, .knobs = 0.25, .variety = 0.29,
         .soil = 40, .head = 0.01 * KM2,
@@ -18,7 +19,8 @@ const struct landscape_row landscape_rows[LANDSCAPE_COUNT] = {
     },
     [LANDSCAPE_ALPINE] = {
         .height = 1400, .wettest = 1,
-        .slope = 0.61, .hillslope = 1200, .swell = 0.33,
+        .slope = 0.61, .hillslope = 1200,
+        .swells = {0.76, 0.52, 0.42, 0.31, 0.54, 0.42},
         .dissection = 0.53, .notch = 0.5, .shoulders = 0.91, .feet = 0.51,
         .crests = 0.57, .knobs = 0.3, .variety = 0.27,
         .soil = 73, .head = 0.05 * KM2,
@@ -31,7 +33,8 @@ const struct landscape_row landscape_rows[LANDSCAPE_COUNT] = {
     },
     [LANDSCAPE_HILLS] = {
         .height = 430, .wettest = 1,
-        .slope = 0.3, .hillslope = 500, .lasting = 0.22, .swell = 0.5,
+        .slope = 0.3, .hillslope = 500, .lasting = 0.22,
+        .swells = {0.8, 0.6, 0.42, 0.47, 0.69, 0.6},
         .dissection = 0.63, .notch = 0.35, .shoulders = 0.7, .feet = 0.28,
         .crests = 0.18, .variety = 0.35,
         .soil = 58, .head = 0.012 * KM2,
@@ -44,7 +47,8 @@ const struct landscape_row landscape_rows[LANDSCAPE_COUNT] = {
     },
     [LANDSCAPE_PLAINS] = {
         .height = 145, .wettest = 1,
-        .slope = 0.085, .hillslope = 240, .lasting = 0.35, .swell = 0.53,
+        .slope = 0.085, .hillslope = 240, .lasting = 0.35,
+        .swells = {0.82, 0.63, 0.43, 0.45, 0.56, 0.6},
         .dissection = 0.83, .notch = 0.3, .shoulders = 0.55, .feet = 0.18,
         .crests = -0.05, .variety = 0.28,
         .soil = 42, .head = 0.008 * KM2,
@@ -57,7 +61,8 @@ const struct landscape_row landscape_rows[LANDSCAPE_COUNT] = {
     },
     [LANDSCAPE_CANYONS] = {
         .height = 1500, .wettest = 0.55,
-        .slope = 0.045, .hillslope = 350, .lasting = 1.55, .swell = 1.05,
+        .slope = 0.045, .hillslope = 350, .lasting = 1.55,
+        .swells = {0.83, 0.75, 0.85, 2.3, 4.8, 5.6},
         .dissection = 0.8, .notch = 0.71, .shoulders = 0.8, .feet = 0.35,
         .variety = 0.45,
         .soil = 22, .head = 0.01 * KM2,
@@ -68,7 +73,8 @@ const struct landscape_row landscape_rows[LANDSCAPE_COUNT] = {
     },
     [LANDSCAPE_BASINS] = {
         .height = 1000, .wettest = 0.25,
-        .slope = 0.52, .hillslope = 320, .lasting = 0.36, .swell = 0.35,
+        .slope = 0.52, .hillslope = 320, .lasting = 0.36,
+        .swells = {0.56, 0.39, 0.27, 0.34, 0.33, 0.3},
         .dissection = 0.59, .notch = 0.77, .shoulders = 0.38, .feet = 0.35,
         .crests = 0.67, .knobs = 0.3, .variety = 0.42,
         .soil = 38, .head = 0.004 * KM2,
@@ -80,7 +86,8 @@ const struct landscape_row landscape_rows[LANDSCAPE_COUNT] = {
     },
     [LANDSCAPE_DUNES] = {
         .height = 400, .wettest = 0.1,
-        .slope = 0.004, .hillslope = 3000, .lasting = 0.3, .swell = 0.7,
+        .slope = 0.004, .hillslope = 3000, .lasting = 0.3,
+        .swells = {1.1, 1, 0.6, 0.7, 0.7, 0.7},
         .dissection = 0.1,
         .variety = 0.3,
         .soil = 2000, .head = 1000 * KM2,
@@ -90,7 +97,8 @@ const struct landscape_row landscape_rows[LANDSCAPE_COUNT] = {
     },
     [LANDSCAPE_VOLCANOES] = {
         .height = 1200, .wettest = 1,
-        .slope = 0.08, .hillslope = 1500, .swell = 0.55,
+        .slope = 0.08, .hillslope = 1500,
+        .swells = {0.81, 0.75, 0.65, 0.5, 0.35, 0.35},
         .dissection = 0.9, .notch = 1.2,
         .crests = 0.9, .variety = 1,
         .soil = 70, .head = 0.1 * KM2,

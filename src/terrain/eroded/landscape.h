@@ -41,6 +41,8 @@ struct troughs {
     double fans;       /* the slope from its sides to its river */
 };
 
+enum { SWELL_BANDS = 6 };
+
 struct landscape_row {
     double height;  /* usual, where it is all the land */
     double wettest; /* the most moisture there */
@@ -48,7 +50,6 @@ struct landscape_row {
     double slope;      /* that hillsides grow to */
     double hillslope;  /* their length */
     double lasting;    /* beyond that, relief grows as this power of the distance */
-    double swell;      /* the mean height that each level adds, in the rises of its hillsides */
     double dissection; /* the share of any steeper slope that is cut into gullies as well */
     double notch;      /* how far small streams cut into a slope at each level, in its rises */
     double crests;     /* how much steeper they grow than hollows, in a desert */
@@ -58,6 +59,10 @@ struct landscape_row {
     double variety;    /* how much the steepness changes every few km */
     double soil;       /* smaller bumps are smoothed away */
     double head;       /* m² of catchment at which a stream has a channel in that soil */
+
+    /* The mean height that a level adds, in the rises of its hillsides: with cells of over 3,000,
+     * 1,800, 900, 400 and 200 m, and with smaller ones. */
+    double swells[SWELL_BANDS];
 
     double folds;       /* the strength of parallel ridges */
     double fold_length; /* from one to the next, of the strongest */

@@ -75,12 +75,12 @@ static float *phases_of(const struct field_of_dunes *field, const struct train *
     return phases;
 }
 
-/* A rounded back and a straight slip face. Its mean is near 0. */
+/* A rounded back and a straight slip face. Its mean is 0, so that it can fade with distance. */
 SIMD_INLINE float dune_at(struct train train, float phase) {
     float back = 1 - train.lee - train.floor, along = fraction_of(phase);
     float up = CLAMP((along - train.floor) / back, 0.0F, 1.0F);
     return MIN(up * (0.5F + up * (1.9F - 1.4F * up)), (1 - along) / train.lee) -
-           0.45F * (1 - train.floor);
+           (8 / 15.0F * back + train.lee / 2);
 }
 
 static void add_train(const struct field_of_dunes *field, const struct train *train, float height,

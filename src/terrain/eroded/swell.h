@@ -11,8 +11,8 @@ enum { SWELL_HALO = 6 };
 /* Whether any landscape has growth to come below some depth. */
 bool swell_remains(const struct erosion *erosion, int depth);
 
-/* What is to come for each, where STEEPNESS is 1. */
-void swell_below(const struct erosion *erosion, int depth, trait swells);
+/* What is to come for each, where STEEPNESS is 1, if no level adds over `most` of its rises. */
+void swell_below(const struct erosion *erosion, int depth, double most, trait swells);
 
 /* The heights of the level's cells, perhaps in the scratch, with SWELL_HALO more rings spoilt. */
 typedef const float *swollen_heights_kernel(const struct erosion *erosion, int depth,

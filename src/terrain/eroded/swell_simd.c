@@ -22,7 +22,7 @@ static const float *aims_of(const struct erosion *erosion, int depth, const stru
     float *restrict aims = SCRATCH_ARRAY(scratch, float, count);
     float end = sqrtf(shares.to), per_root = 1 / (end - sqrtf(shares.from));
     trait swells;
-    swell_below(erosion, depth, swells);
+    swell_below(erosion, depth, INFINITY, swells);
 #pragma GCC ivdep
     for (size_t i = 0; i < count; i++) {
         float share =

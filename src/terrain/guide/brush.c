@@ -42,7 +42,7 @@ static const struct {
     float stroke; /* the most that is carved of a stroke, which that root could break in two */
 } raising = {
     .most = 1.9F,
-    .benches = 0.55,
+    .benches = 0.8,
     .share = 0.65F,
     .steepness = 2,
     .widest = 5000,
@@ -65,9 +65,8 @@ static const struct form {
 /* What finer levels add to a landscape's summits, where STEEPNESS is 1. */
 static float growth_of(const struct erosion *erosion, int landscape) {
     trait swells;
-    swell_below(erosion, 0, swells);
-    double own = landscape_rows[landscape].swell;
-    return raising.most * swells[landscape] * (float)(MIN(own, raising.benches) / own) + TINY;
+    swell_below(erosion, 0, raising.benches, swells);
+    return raising.most * swells[landscape] + TINY;
 }
 
 static float steepness_of(const struct erosion *erosion, const struct shape *shape) {

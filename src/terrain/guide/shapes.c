@@ -5,6 +5,8 @@
 #include "base/text.h"
 #include "terrain/range.h"
 
+#define HIGHEST_SHARE 0.95 /* of max_elevation, that a height may be */
+
 enum { FIELD_KIND, FIELD_POINTS, FIELD_RADIUS, FIELD_FILL, FIELD_HEIGHT };
 
 static const struct param point = {"points", PARAM_PAIR, NULL, -4 * EXTENT_MAX, 4 * EXTENT_MAX};
@@ -20,24 +22,22 @@ static const struct param fields[] = {
                       .description = "Half the width of the dot or the stroke."},
     [FIELD_FILL] = {"fill", PARAM_BOOLEAN,
                     .description = "Whether the points are a polygon's corners."},
-    [FIELD_HEIGHT] = {"height", PARAM_NUMBER, NULL, 0, ELEVATION_MAX,
+    [FIELD_HEIGHT] = {"height", PARAM_NUMBER, NULL, 0, HIGHEST_SHARE *ELEVATION_MAX,
                       .description =
                           "The summits of a landscape, or the level of a lake or a flat."},
 };
 
 const struct param shape_param = {"a shape", PARAM_RECORD, .members = PARAM_TABLE(fields)};
 
-/* In cells, but for the last two. */
+/* In cells, but for the last. */
 static const struct {
-    double size;    /* the least half-width of a shape */
-    double river;   /* the least length of one */
-    double reach;   /* extents beyond the first square that a point may lie */
-    double highest; /* as a share of max_elevation */
+    double size;  /* the least half-width of a shape */
+    double river; /* the least length of one */
+    double reach; /* extents beyond the first square that a point may lie */
 } limits = {
     .size = 1.25,
     .river = 3,
     .reach = 2,
-    .highest = 0.95,
 };
 
 double guide_radius(double metres) {
@@ -153,10 +153,10 @@ static bool check_height(const struct world *world, const struct value *height,
                          struct error *error) {
     if (value_given(height) && height->number == 0)
         return refuse(error, "height must be above 0, which is the level of the sea");
-    return height->number <= limits.highest * world->max_elevation ||
+    return height->number <= HIGHEST_SHARE * world->max_elevation ||
            refuse(error, "height must be at most %.6g; for %s, set max_elevation to %.0f or more",
-                  limits.highest * world->max_elevation, numeral(height->number).text,
-                  ceil(height->number / limits.highest));
+                  HIGHEST_SHARE * world->max_elevation, numeral(height->number).text,
+                  ceil(height->number / HIGHEST_SHARE));
 }
 
 /* Rounded up to three figures, so that the number in a message will do. */

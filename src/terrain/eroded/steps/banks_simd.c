@@ -30,6 +30,14 @@ static const struct {
     .widths = 7,
 };
 
+static const struct {
+    float tides; /* the height from which ground in water at the level of the sea is dry */
+    float bank;  /* and the cells that it then is from the water */
+} spit = {
+    .tides = 0.5F,
+    .bank = 0.5F,
+};
+
 static void magnify(const struct refinement *work, enum level_array array, float noise) {
     float *restrict edge = work->level.arrays[array];
     const uint32_t *restrict dice = work->dice;
@@ -103,4 +111,26 @@ STEP(banks, .halo = PAINTING_HALO, .reads = BIT(PLAIN) | BIT(BANK),
     brush.radius = fjord_radius;
     paint_edges(&brush, bends, &work->level);
     work->sheet.spoilt += PAINTING_HALO;
+}
+
+#define SPIT_READS (BIT(BANK) | BIT(VALLEY) | BIT(HEIGHT) | BIT(DISCHARGE))
+
+/* A stream comes down to a fjord by a few cells at each level. Where it has not by now, the ground
+ * that holds it up stands out of the water as a spit. */
+STEP(spits, .halo = 0, .reads = SPIT_READS, .writes = BIT(BANK)) {
+    float *const *arrays = work->level.arrays;
+    const float *restrict valley = arrays[VALLEY], *restrict height = arrays[HEIGHT],
+                          *restrict discharge = arrays[DISCHARGE];
+    float *restrict bank = arrays[BANK];
+    float sea = (float)(SEA_LEVEL_TIDES * work->erosion->tide),
+          awash = spit.tides * (float)work->erosion->tide;
+    float wide = (float)rivers_discharge(work->erosion, RIVER_WIDE / 2);
+    struct span span = current(&work->sheet);
+    if (!step_has_below(work, VALLEY, sea))
+        return;
+#pragma GCC ivdep
+    for (ptrdiff_t i = span.first; i < span.end; i++) {
+        bool is_spit = (valley[i] < sea) & (height[i] > awash) & (discharge[i] < wide);
+        bank[i] = is_spit ? MAX(bank[i], spit.bank) : bank[i];
+    }
 }

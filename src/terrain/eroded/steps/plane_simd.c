@@ -1,6 +1,5 @@
 /* Planes the floor of floodplains, troughs and wide water down to VALLEY, and makes it soil. The
  * ground beyond is left, and is the bluff. */
-#include "base/samples.h"
 #include "terrain/eroded/steps/step.h"
 
 static const struct {
@@ -55,17 +54,12 @@ static void smooth_over(const struct refinement *work, const float *restrict sha
     }
 }
 
-static bool has_below(const struct refinement *work, enum level_array array, float value) {
-    size_t count = (size_t)work->sheet.count;
-    return SIMD_DEFINE(samples_bounds)(work->level.arrays[array], count).lowest < value;
-}
-
 #define PLANED (BIT(FLOOR) | BIT(RISE) | BIT(SOIL) | BIT(CUT))
 
 STEP(plane, .halo = 1,
      .reads = PLANED | BIT(SLOPE) | BIT(BANK) | BIT(PLAIN) | BIT(VALLEY) | BIT(KIND),
      .writes = PLANED) {
-    if (!has_below(work, PLAIN, 0) && !has_below(work, BANK, planing.shallows))
+    if (!step_has_below(work, PLAIN, 0) && !step_has_below(work, BANK, planing.shallows))
         return;
     float *shares = SCRATCH_ARRAY(work->scratch, float, work->sheet.count);
     plane(work, sheet_rises(&work->sheet, work->level.arrays[VALLEY], work->spare), shares);

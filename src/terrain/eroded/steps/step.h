@@ -5,6 +5,7 @@
  */
 #pragma once
 
+#include "base/samples.h"
 #include "terrain/eroded/erosion.h"
 #include "terrain/eroded/sheet.h"
 #include "terrain/random.h"
@@ -92,6 +93,13 @@ static inline void keep_spare_heights(struct refinement *work) {
     float *old = work->level.arrays[HEIGHT];
     work->level.arrays[HEIGHT] = work->spare;
     work->spare = old;
+}
+
+/* Whether one of the level's arrays is below a value anywhere, halo and all. */
+static inline bool step_has_below(const struct refinement *work, enum level_array array,
+                                  float value) {
+    size_t count = (size_t)work->sheet.count;
+    return SIMD_DEFINE(samples_bounds)(work->level.arrays[array], count).lowest < value;
 }
 
 /* What each random byte decides. */

@@ -37,6 +37,7 @@
     ROW(route,      ANY_LAND)                     /* each hillside's way down */                   \
     ROW(banks,      ALWAYS)                       /* the edges of newly wide rivers */             \
     ROW(valleys,    ALWAYS)                       /* the height of the river in each */            \
+    ROW(spits,      ANY_LAND | FINE)              /* ground that stands out of a fjord */          \
     ROW(sand,       ALWAYS)                       /* where dunes lie */                            \
     ROW(bars,       AS_PARENT)                    /* and the sand beside rivers */                 \
     ROW(corners,    ANY_LAND | FINE | AS_PARENT)  /* of streams in soil, cut */                    \

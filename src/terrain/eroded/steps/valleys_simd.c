@@ -1,5 +1,6 @@
 /* Spreads the height of each river that has a floor to the ground around it, as a smooth surface.
- * Farther out than that reaches, a coarser level has done so already. */
+ * Farther out than that reaches, a coarser level has done so already. Open water at the level of
+ * the sea stays at that level, so a side valley hangs above a fjord and does not tilt it. */
 #include "terrain/eroded/floors.h"
 #include "terrain/eroded/steps/upsample.h"
 
@@ -7,8 +8,10 @@ enum { REACH = 3, VALLEYS_HALO = 2 * (REACH + BEND_STEPS) + 1 }; /* in parents, 
 
 static const struct {
     float inherited; /* the weight of the parent's own value, beside the smallest river's */
+    float shore;     /* parents beyond the edge of such water that stay as level as it */
 } valley = {
     .inherited = 0.002F,
+    .shore = 1.5F,
 };
 
 /* Laid out as step_parent_cells(). */
@@ -60,6 +63,34 @@ static void spread_bend(const struct refinement *work, const struct means *means
                            2 * work->character.steep * fans, (float)(radius * radius)});
 }
 
+/* Lowers the heights around a fjord's bend to its own. */
+static void drown_bend(const struct refinement *work, const struct bend *bend, struct cells cells,
+                       float *heights) {
+    double radius = floor_trough(bend, 2 * work->character.size) + valley.shore;
+    struct cells near =
+        cells_shared(cells, cells_grown((struct cells){bend->column, bend->row, 1, 1}, REACH));
+    for (int64_t y = near.y; y < near.y + near.height; y++) {
+        for (int64_t x = near.x; x < near.x + near.width; x++) {
+            double east = (double)x + 0.5 - bend->nodes[0].x,
+                   south = (double)y + 0.5 - bend->nodes[0].y;
+            float *height = &heights[cells_index(cells, x, y)];
+            if (east * east + south * south < radius * radius)
+                *height = MIN(*height, bend->height);
+        }
+    }
+}
+
+/* Whatever the rivers around say, water that is at the level of the sea does not rise again. */
+static void hold_sea_level(const struct refinement *work, const struct means *means) {
+    if (is_all_above(work, BANK, valley.shore))
+        return;
+    const float *bank = copy_of_parents(work, BANK);
+    float sea = (float)(SEA_LEVEL_TIDES * work->erosion->tide);
+    for (size_t i = 0; i < cells_count(means->cells); i++)
+        if (bank[i] < valley.shore && means->heights[i] < sea)
+            means->shifts[i] = MIN(means->shifts[i], 0.0F);
+}
+
 STEP(valleys, .halo = VALLEYS_HALO, .reads = BIT(VALLEY), .writes = BIT(VALLEY)) {
     struct cells cells = step_parent_cells(work->level.cells);
     struct bends bends = step_floor_bends(work);
@@ -72,7 +103,12 @@ STEP(valleys, .halo = VALLEYS_HALO, .reads = BIT(VALLEY), .writes = BIT(VALLEY))
                           SCRATCH_ZEROS(work->scratch, float, count), heights};
     for (const struct bend *bend = bends.items; bend < bends.items + bends.count; bend++)
         spread_bend(work, &means, bend);
+    hold_sea_level(work, &means);
     for (size_t i = 0; i < count; i++)
         heights[i] += means.shifts[i] / (means.weights[i] + valley.inherited);
+    for (const struct bend *bend = bends.items; bend < bends.items + bends.count; bend++)
+        if (floor_is_drowned(work->erosion, bend) &&
+            2 * floor_trough(bend, 2 * work->character.size) >= RIVER_WIDE)
+            drown_bend(work, bend, cells, heights);
     upsample(heights + cells.width + 1, cells.width, work->level.cells, work->level.arrays[VALLEY]);
 }
