@@ -27,6 +27,10 @@ static inline struct cells cells_shared(struct cells a, struct cells b) {
                           (int)MAX(MIN(a.y + a.height, b.y + b.height) - y, 0)};
 }
 
+static inline bool cells_hold(struct cells outer, struct cells inner) {
+    return cells_count(cells_shared(outer, inner)) == cells_count(inner);
+}
+
 /* The cells of twice the size that cover these. Shifts round down, for negative numbers too. */
 static inline struct cells cells_above(struct cells cells) {
     int64_t x = cells.x >> 1, y = cells.y >> 1;

@@ -40,8 +40,9 @@ enum layer {
 
 enum { COVERS = LAYER_SNOW - LAYER_ROCK + 1 };
 
-/* LAYER_COLOUR is red, green and blue in sRGB, and then a byte that runs between these. */
-enum finish { FINISH_LEAVES = 0, FINISH_GROUND = 128, FINISH_WATER = 255 };
+/* LAYER_COLOUR is red, green and blue in sRGB, and then a byte that runs from 0 for leaves through
+ * these. */
+enum finish { FINISH_GROUND = 128, FINISH_WATER = 255 };
 
 /* Goes up with any change to a release's LAYER_COLOUR, or to how it is lit. */
 enum { DRESS_REVISION = 1 };

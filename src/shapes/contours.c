@@ -37,15 +37,6 @@ struct tracing {
     struct vertex *line;
 };
 
-static size_t index_of(const struct tracing *tracing, struct sample_place place) {
-    return (size_t)place.row * (size_t)tracing->width + (size_t)place.column;
-}
-
-static bool is_inside(const struct tracing *tracing, struct sample_place place) {
-    return (unsigned)place.column < (unsigned)tracing->width &&
-           (unsigned)place.row < (unsigned)tracing->height;
-}
-
 static void find_bands(const struct tracing *tracing) {
     const struct contouring *contouring = tracing->contouring;
     int32_t lowest = contouring->on_land_only ? -1 : INT32_MIN;
@@ -93,16 +84,18 @@ static size_t walk(const struct tracing *tracing, struct crossing start, int32_t
     double level = contour * tracing->contouring->interval;
     size_t count = 0;
     for (struct crossing at = start;;) {
-        size_t inner = index_of(tracing, at.inner), outer = index_of(tracing, march_outer(at));
+        size_t inner = march_index(tracing->width, at.inner),
+               outer = march_index(tracing->width, march_outer(at));
         float above = (float)(elevations[inner] - level),
               below = (float)(elevations[outer] - level);
         tracing->line[count++] = march_vertex(at, march_units(above, below));
         if (at.outwards == WEST)
             *mark_of(tracing, outer, contour) = true;
         struct sample_place right = march_ahead(at, at.inner);
-        if (!is_inside(tracing, right) || (count > 1 && march_is_at(at, start)))
+        if (!march_holds(tracing->width, tracing->height, right) ||
+            (count > 1 && march_is_at(at, start)))
             return count;
-        size_t ahead = index_of(tracing, right), beside = ahead + outer - inner;
+        size_t ahead = march_index(tracing->width, right), beside = ahead + outer - inner;
         bool goes_on = tracing->bands[ahead] >= contour;
         bool turns_out = tracing->bands[beside] >= contour &&
                          (goes_on || ((double)elevations[inner] + elevations[beside]) +
@@ -128,14 +121,14 @@ static void trace_open(const struct tracing *tracing) {
     struct crossing at = {{0, 0}, SOUTH};
     for (int sides = 0; sides < 4;) {
         struct sample_place next = march_outer(at);
-        if (!is_inside(tracing, next)) {
+        if (!march_holds(tracing->width, tracing->height, next)) {
             at.outwards = (at.outwards + 3) % 4;
             sides++;
             continue;
         }
         struct crossing back = {next, (at.outwards + 2) % 4};
-        for (int32_t contour = tracing->bands[index_of(tracing, at.inner)] + 1;
-             contour <= tracing->bands[index_of(tracing, next)]; contour++)
+        for (int32_t contour = tracing->bands[march_index(tracing->width, at.inner)] + 1;
+             contour <= tracing->bands[march_index(tracing->width, next)]; contour++)
             trace(tracing, back, contour);
         at.inner = next;
     }
@@ -146,7 +139,7 @@ static void trace_rings(const struct tracing *tracing) {
     for (int row = 1; row < tracing->height - 1; row++) {
         for (int column = 1; column < tracing->width; column++) {
             struct crossing at = {{column, row}, WEST};
-            size_t western = index_of(tracing, at.inner) - 1;
+            size_t western = march_index(tracing->width, at.inner) - 1;
             for (int32_t contour = tracing->bands[western] + 1;
                  contour <= tracing->bands[western + 1]; contour++)
                 if (!*mark_of(tracing, western, contour))

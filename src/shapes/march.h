@@ -18,6 +18,14 @@ struct crossing {
     unsigned outwards;
 };
 
+static inline size_t march_index(int width, struct sample_place place) {
+    return (size_t)place.row * (size_t)width + (size_t)place.column;
+}
+
+static inline bool march_holds(int width, int height, struct sample_place place) {
+    return (unsigned)place.column < (unsigned)width && (unsigned)place.row < (unsigned)height;
+}
+
 static inline struct sample_place march_step(struct sample_place from, unsigned way) {
     return (struct sample_place){from.column + (way == EAST) - (way == WEST),
                                  from.row + (way == SOUTH) - (way == NORTH)};

@@ -17,10 +17,6 @@ struct tracing {
     struct vertex *ring;
 };
 
-static size_t index_of(const struct tracing *tracing, struct sample_place place) {
-    return (size_t)place.row * (size_t)tracing->width + (size_t)place.column;
-}
-
 static uint32_t *label_at(const struct tracing *tracing, struct sample_place place) {
     return &tracing->labels[(ptrdiff_t)(place.row + 1) * (tracing->width + 2) + place.column + 1];
 }
@@ -45,14 +41,13 @@ static void find_labels(const struct tracing *tracing) {
 /* At the window's edge it is on the sample, and between two waters it is halfway. */
 static struct vertex vertex_at(const struct tracing *tracing, struct crossing at, uint32_t label) {
     struct sample_place outer = march_outer(at);
-    if ((unsigned)outer.column >= (unsigned)tracing->width ||
-        (unsigned)outer.row >= (unsigned)tracing->height)
+    if (!march_holds(tracing->width, tracing->height, outer))
         return march_vertex(at, 0);
     if (*label_at(tracing, outer) != DRY)
         return march_vertex(at, FEATURE_UNITS / 2);
     const float *dryness = tracing->field->samples[label == SEA ? LAYER_ELEVATION : LAYER_RIVERS];
-    return march_vertex(
-        at, march_units(dryness[index_of(tracing, at.inner)], dryness[index_of(tracing, outer)]));
+    return march_vertex(at, march_units(dryness[march_index(tracing->width, at.inner)],
+                                        dryness[march_index(tracing->width, outer)]));
 }
 
 static bool in_line(struct vertex a, struct vertex b, struct vertex c) {
@@ -78,7 +73,7 @@ static struct ring walk(const struct tracing *tracing, struct crossing start, si
     struct ring ring = {0, INFINITY};
     struct crossing at = start;
     do {
-        size_t inner = index_of(tracing, at.inner);
+        size_t inner = march_index(tracing->width, at.inner);
         ring.count = add_vertex(tracing->ring, ring.count, vertex_at(tracing, at, label));
         ring.lowest = MIN(ring.lowest, tracing->field->samples[LAYER_ELEVATION][inner]);
         if (at.outwards == WEST)
@@ -110,7 +105,7 @@ static void scan_row(const struct tracing *tracing, int row) {
     size_t polygon = 0;
     for (int column = 0; column < tracing->width; column++) {
         struct sample_place place = {column, row};
-        size_t at = index_of(tracing, place);
+        size_t at = march_index(tracing->width, place);
         if (labels[column] == DRY)
             continue;
         if (labels[column - 1] != labels[column]) {

@@ -36,10 +36,6 @@ static inline struct cost cost_sum(struct cost a, struct cost b) {
     return (struct cost){a.fill + b.fill, MAX(a.setup, b.setup)};
 }
 
-/* Writes the window's samples, row by row. False for lack of memory, or if a memo was put off. */
-typedef bool layer_fill(const struct world *world, const struct window *window,
-                        const struct workspace *workspace, float *samples);
-
 /* Writes some of a field's layers, row by row. False for lack of memory, or if a memo was put off.
  */
 typedef bool field_fill(const struct world *world, const struct field *field,
@@ -88,7 +84,7 @@ struct algorithm {
      * `coarse` leaves out. Pictures scale local relief by it. */
     double (*relief)(const struct world *world, double fine, double coarse);
 
-    /* Of one of some layers, the dearest. */
+    /* The cost of filling the dearest of `layers` alone. */
     struct cost (*cost)(const struct world *world, const struct window *window, unsigned layers);
 };
 

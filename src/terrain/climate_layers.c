@@ -11,50 +11,36 @@ static const struct {
     .tidal = 0.01F,
 };
 
-enum biome {
-    OCEAN,
-    FRESH_WATER,
-    ICE,
-    TUNDRA,
-    TAIGA,
-    DESERT,
-    STEPPE,
-    TEMPERATE_FOREST,
-    TEMPERATE_RAINFOREST,
-    SAVANNA,
-    TROPICAL_FOREST,
-    TROPICAL_RAINFOREST
+const char *const biome_names[BIOME_COUNT + 1] = {
+    [BIOME_OCEAN] = "ocean",
+    [BIOME_FRESH_WATER] = "fresh_water",
+    [BIOME_ICE] = "ice",
+    [BIOME_TUNDRA] = "tundra",
+    [BIOME_TAIGA] = "taiga",
+    [BIOME_DESERT] = "desert",
+    [BIOME_STEPPE] = "steppe",
+    [BIOME_TEMPERATE_FOREST] = "temperate_forest",
+    [BIOME_TEMPERATE_RAINFOREST] = "temperate_rainforest",
+    [BIOME_SAVANNA] = "savanna",
+    [BIOME_TROPICAL_FOREST] = "tropical_forest",
+    [BIOME_TROPICAL_RAINFOREST] = "tropical_rainforest",
 };
-
-const char *const biome_names[BIOME_COUNT + 1] = {"ocean",
-                                                  "fresh_water",
-                                                  "ice",
-                                                  "tundra",
-                                                  "taiga",
-                                                  "desert",
-                                                  "steppe",
-                                                  "temperate_forest",
-                                                  "temperate_rainforest",
-                                                  "savanna",
-                                                  "tropical_forest",
-                                                  "tropical_rainforest",
-                                                  NULL};
 
 /* After Robert Whittaker's diagram. The first that is neither too warm nor too wet is taken. */
 static const struct {
     float warmest, wettest;
     enum biome biome;
 } zones[] = {
-    {-12, 1, ICE},
-    {-4, 1, TUNDRA},
-    {WARMEST, 0.22F, DESERT},
-    {19, 0.45F, STEPPE},
-    {4, 1, TAIGA},
-    {19, 0.85F, TEMPERATE_FOREST},
-    {19, 1, TEMPERATE_RAINFOREST},
-    {WARMEST, 0.55F, SAVANNA},
-    {WARMEST, 0.8F, TROPICAL_FOREST},
-    {WARMEST, 1, TROPICAL_RAINFOREST},
+    {-12, 1, BIOME_ICE},
+    {-4, 1, BIOME_TUNDRA},
+    {WARMEST, 0.22F, BIOME_DESERT},
+    {19, 0.45F, BIOME_STEPPE},
+    {4, 1, BIOME_TAIGA},
+    {19, 0.85F, BIOME_TEMPERATE_FOREST},
+    {19, 1, BIOME_TEMPERATE_RAINFOREST},
+    {WARMEST, 0.55F, BIOME_SAVANNA},
+    {WARMEST, 0.8F, BIOME_TROPICAL_FOREST},
+    {WARMEST, 1, BIOME_TROPICAL_RAINFOREST},
 };
 
 double climate_by_the_sea(const struct world *world, double y) {
@@ -94,10 +80,10 @@ static enum biome biome_of(float temperature, float moisture, float water, bool 
     while (zone + 1 < COUNT(zones) &&
            (temperature > zones[zone].warmest || moisture > zones[zone].wettest))
         zone++;
-    return zones[zone].biome == ICE ? ICE
-           : is_sea                 ? OCEAN
-           : water > 0              ? FRESH_WATER
-                                    : zones[zone].biome;
+    return zones[zone].biome == BIOME_ICE ? BIOME_ICE
+           : is_sea                       ? BIOME_OCEAN
+           : water > 0                    ? BIOME_FRESH_WATER
+                                          : zones[zone].biome;
 }
 
 void biome_rule(const struct world *world, const struct field *inputs, const struct field *field,

@@ -8,7 +8,21 @@ layer_rule cold_rule, temperature_rule, biome_rule;
 /* The names of the biome layer's numbers, ending in NULL. */
 extern const char *const biome_names[];
 
-enum { BIOME_COUNT = 12 };
+enum biome {
+    BIOME_OCEAN,
+    BIOME_FRESH_WATER,
+    BIOME_ICE,
+    BIOME_TUNDRA,
+    BIOME_TAIGA,
+    BIOME_DESERT,
+    BIOME_STEPPE,
+    BIOME_TEMPERATE_FOREST,
+    BIOME_TEMPERATE_RAINFOREST,
+    BIOME_SAVANNA,
+    BIOME_TROPICAL_FOREST,
+    BIOME_TROPICAL_RAINFOREST,
+    BIOME_COUNT,
+};
 
 /* °C. No temperature is outside these. */
 #define COLDEST (-90)

@@ -3,6 +3,7 @@
 #include "base/samples.h"
 #include "terrain/eroded/eroded.h"
 #include "terrain/guide/guide.h"
+#include "terrain/ramp.h"
 #include "terrain/random.h"
 #include "terrain/range.h"
 
@@ -273,11 +274,10 @@ static bool fill_shape(const struct world *world, const struct window *window,
 }
 
 static const struct {
-    double carving, per_fold;        /* with no `mountain_folds`, and for each unit of it */
+    double per_fold;                 /* the carving for each unit of `mountain_folds` */
     double most_folds;               /* beyond this, gullies cut no deeper */
     double least_river, great_river; /* as shares of a square */
 } wear = {
-    .carving = 0,
     .per_fold = 0.7,
     .most_folds = 1.5,
     .least_river = 3e-5,
@@ -296,7 +296,7 @@ static struct landform landform_of(const struct world *world) {
                     .scale = MINIATURE * world->extent / EXTENT,
                     .unit_slope = EXAGGERATION * EXTENT / world->extent / SUMMIT,
                     .patchiness = 0.15,
-                    .carving = wear.carving + wear.per_fold * MIN(folds, wear.most_folds),
+                    .carving = wear.per_fold * MIN(folds, wear.most_folds),
                     .shore_noise = 0.006,
                     .river_width = 0.005,
                     .floodplain = 0.5,
@@ -333,9 +333,7 @@ const struct algorithm island_algorithm = {
     .min_elevation = -600,
     .max_elevation = SUMMIT,
     .heights_follow_extent = true,
-    .layers = ERODED_LAYERS,
     .settle = guide_settle,
-    .fill = eroded_fill,
     .largest_basin = 0.4,
     ERODED_ALGORITHM(landform_of),
 };

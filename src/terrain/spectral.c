@@ -128,8 +128,7 @@ static void transform(const struct band *band, struct patch *patch, struct scrat
     size_t size = 0;
     kiss_fftr_alloc(side, true, NULL, &size);
     kiss_fftr_cfg transform = kiss_fftr_alloc(side, true, scratch_take(scratch, size), &size);
-    kiss_fft_cpx *waves = SCRATCH_ARRAY(scratch, kiss_fft_cpx, side / 2 + 1);
-    memset(waves, 0, sizeof *waves * (size_t)(side / 2 + 1));
+    kiss_fft_cpx *waves = SCRATCH_ZEROS(scratch, kiss_fft_cpx, side / 2 + 1);
     for (int y = -1; y < side + BORDER - 1; y++) {
         float *row = patch->samples + (y + 1) * (side + BORDER) + 1;
         memcpy(waves, halfway + (y & (side - 1)) * columns, sizeof *waves * (size_t)columns);

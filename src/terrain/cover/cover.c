@@ -3,7 +3,7 @@
 #include "base/samples.h"
 #include "terrain/climate_layers.h"
 #include "terrain/cover/cover_row.h"
-#include "terrain/cover/ramp.h"
+#include "terrain/cover/rows.h"
 #include "terrain/exact.h"
 #include "terrain/random.h"
 

@@ -3,7 +3,7 @@
 #include "terrain/cover/cover_row.h"
 
 #include "terrain/climate_layers.h"
-#include "terrain/cover/ramp.h"
+#include "terrain/cover/rows.h"
 
 /* Where each cover is half of the ground, and how far to either side of that its edge runs. */
 struct edge {

@@ -3,7 +3,7 @@
 #include "base/samples.h"
 #include "terrain/cover/cover.h"
 #include "terrain/cover/dress_row.h"
-#include "terrain/cover/ramp.h"
+#include "terrain/cover/rows.h"
 #include "terrain/random.h"
 
 /* Metres from one to the next, where they are thickest. */

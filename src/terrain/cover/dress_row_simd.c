@@ -2,7 +2,7 @@
 #include "terrain/cover/dress_row.h"
 
 #include "terrain/climate_layers.h"
-#include "terrain/cover/ramp.h"
+#include "terrain/cover/rows.h"
 #include "terrain/eroded/wave.h"
 
 struct rgb {

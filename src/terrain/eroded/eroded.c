@@ -110,8 +110,7 @@ static bool fill_narrow_rivers(struct pyramid *pyramid, const struct field *fiel
     if (!pyramid_level(pyramid, depth, cells_grown(drawn, BEND_STEPS),
                        DETAIL_PARENT | detail_for(field->layers), &level))
         return false;
-    struct pen pen = {&landform->erosion, grid.spacing, field->pixel,
-                      landform->erosion.least_river};
+    struct pen pen = {&landform->erosion, grid.spacing, field->pixel};
     if (field->reaches)
         return reaches_list(landform->world, &pen, &level, drawn, scratch, field);
     pen_draw(&pen, pen_bends(&pen, &level, drawn, RIVER_WIDE, scratch), window,

@@ -18,7 +18,7 @@ struct cost eroded_cost(const struct world *world, const struct window *window, 
 #define ERODED_ALGORITHM(describe)                                                                 \
     .landform = (describe), .fixed_coast = true, .relief_follows_height = true,                    \
     .works_on_apron = true, .memos_by_square = true, .fewest_with_flow = FEWEST_SIMULATED,         \
-    .relief = eroded_relief, .cost = eroded_cost
+    .layers = ERODED_LAYERS, .fill = eroded_fill, .relief = eroded_relief, .cost = eroded_cost
 
 #define LAKES_PARAM                                                                                \
     "lakes", PARAM_NUMBER, "1", 0, 4, .description = "How many lakes there are. 0 is none."

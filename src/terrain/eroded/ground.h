@@ -19,7 +19,7 @@ struct ground_reading {
 /* The cells to build, so that a window is right for `margin` samples around. */
 struct cells ground_cells(const struct landform *landform, const struct window *window, int margin);
 
-/* False only for lack of memory. */
+/* False for lack of memory, or if a memo was put off. */
 bool ground_read(struct ground_reading *ground, struct pyramid *pyramid,
                  const struct window *window, int margin, enum detail detail);
 

@@ -31,7 +31,6 @@ float *landform_noise(const struct world *world, struct noise noise, const struc
         .wavelength = world->extent / noise.features,
         .gain = noise.gain,
         .lacunarity = 2,
-        .warp = noise.warp,
         .range = {.half = 1},
     };
     float *samples = SCRATCH_ARRAY(scratch, float, window_samples(window));

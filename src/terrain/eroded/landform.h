@@ -61,13 +61,13 @@ struct landform {
     struct easel easel;
     double square_seconds; /* estimated, to make the root of one square */
 
-    /* At any spacing. False only for lack of memory. */
+    /* At any spacing. False for lack of memory, or if a memo was put off. */
     bool (*shape)(const struct world *world, const struct window *window,
                   const struct workspace *workspace, const struct land_shape *shape);
 
     /* These may be NULL. The first reworks a whole square of the root before it is drained, and
-     * leaves it one sea. It is false only for lack of memory. The second may then change heights,
-     * if it keeps their order. */
+     * leaves it one sea. It is false for lack of memory, or if a memo was put off. The second may
+     * then change heights, if it keeps their order. */
     bool (*sculpt)(const struct landform *landform, const struct workspace *workspace,
                    const struct level *level, struct marks *marks);
     void (*correct)(const struct landform *landform, const struct level *level,
@@ -100,14 +100,15 @@ int landform_depth(const struct landform *landform, double spacing);
 
 struct land_shape shape_in_scratch(size_t count, struct scratch *scratch);
 
-/* With heights of 0 at sea. Leaves the scratch as it was. False only for lack of memory. */
+/* With heights of 0 at sea. Leaves the scratch as it was. False for lack of memory, or if a memo
+ * was put off. */
 bool landform_shape(const struct landform *landform, const struct window *window,
                     const struct workspace *workspace, const struct land_shape *shape);
 
 struct noise {
     int branch;      /* of the world's seed */
     double features; /* along a square */
-    double gain, warp;
+    double gain;
 };
 
 /* Simplex noise from -1 to 1, in the scratch. */
@@ -118,14 +119,4 @@ float *landform_noise(const struct world *world, struct noise noise, const struc
 static inline double landform_across(double metres, double extent) {
     double squares = metres / extent;
     return 2 * (squares - floor(squares)) - 1;
-}
-
-/* The values at which a smooth step is 0 and 1. Either may be the larger. */
-struct ramp {
-    float from, to;
-};
-
-static inline float smooth_step(struct ramp ramp, float value) {
-    float t = CLAMP((value - ramp.from) / (ramp.to - ramp.from), 0.0F, 1.0F);
-    return t * t * (3 - 2 * t);
 }

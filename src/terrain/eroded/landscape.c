@@ -15,6 +15,7 @@ const struct landscape_row landscape_rows[LANDSCAPE_COUNT] = {
         .floodplain = 8, .meanders = 0.2, .bluff = 0.1,
         .troughs = {.width = 210, .half_grown = 60 * KM2, .head = 3 * KM2, .fans = 0.03},
         .lakes = 0.2, .tarns = 500,
+        .form = {.lumps = 0.2F, .top = 1, .steepest = 0.45F},
         .companion = LANDSCAPE_HILLS, .patches = 0.04,
     },
     [LANDSCAPE_ALPINE] = {
@@ -29,6 +30,7 @@ const struct landscape_row landscape_rows[LANDSCAPE_COUNT] = {
         .troughs = {.width = 1800, .half_grown = 200 * KM2, .head = 3 * KM2,
                     .fjords = 25 * KM2, .fans = 0.1},
         .lakes = 2, .tarns = 60,
+        .form = {.lumps = 0.2F, .top = 1, .steepest = 0.45F},
         .companion = LANDSCAPE_MOUNTAINS, .patches = 0.03,
     },
     [LANDSCAPE_HILLS] = {
@@ -43,6 +45,7 @@ const struct landscape_row landscape_rows[LANDSCAPE_COUNT] = {
         .floodplain = 21, .meanders = 0.8, .bluff = 0.08,
         .troughs = {.width = 290, .half_grown = 50 * KM2, .head = 0.12 * KM2, .fans = 0.01},
         .lakes = 0.8, .tarns = 250,
+        .form = {.lumps = 0.3F, .top = 1, .steepest = 0.15F},
         .companion = LANDSCAPE_PLAINS, .patches = 0.04,
     },
     [LANDSCAPE_PLAINS] = {
@@ -57,6 +60,7 @@ const struct landscape_row landscape_rows[LANDSCAPE_COUNT] = {
         .floodplain = 22, .meanders = 1, .bluff = 0.03,
         .troughs = {.width = 510, .half_grown = 150 * KM2, .head = 0.15 * KM2, .fans = 0.001},
         .lakes = 1.8, .tarns = 60,
+        .form = {.lumps = 0.2F, .top = 1, .steepest = 0.02F},
         .companion = LANDSCAPE_HILLS, .patches = 0.015,
     },
     [LANDSCAPE_CANYONS] = {
@@ -69,6 +73,7 @@ const struct landscape_row landscape_rows[LANDSCAPE_COUNT] = {
         .strata = 1.45, .bed = 1000, .beds = 3,
         .floodplain = 6, .meanders = 0.9, .bluff = 0.3,
         .lakes = 0.1, .tarns = 500,
+        .form = {.lumps = 0.02F, .top = 0.45F, .steepest = 0.4F},
         .companion = LANDSCAPE_HILLS, .patches = 0.02,
     },
     [LANDSCAPE_BASINS] = {
@@ -82,6 +87,7 @@ const struct landscape_row landscape_rows[LANDSCAPE_COUNT] = {
         .floodplain = 20, .meanders = 0.5, .bluff = 0.15,
         .troughs = {.width = 6300, .half_grown = 900 * KM2, .head = 4 * KM2, .fans = 0.028},
         .lakes = 0.3, .tarns = 500,
+        .form = {.lumps = 0.35F, .top = 1, .steepest = 0.15F},
         .companion = LANDSCAPE_DUNES, .patches = 0.01,
     },
     [LANDSCAPE_DUNES] = {
@@ -93,6 +99,7 @@ const struct landscape_row landscape_rows[LANDSCAPE_COUNT] = {
         .soil = 2000, .head = 1000 * KM2,
         .floodplain = 22, .meanders = 1, .bluff = 0.06,
         .sand = 1,
+        .form = {.lumps = 0.15F, .top = 1, .steepest = 0.02F},
         .companion = LANDSCAPE_BASINS, .patches = 0.008,
     },
     [LANDSCAPE_VOLCANOES] = {
@@ -105,6 +112,7 @@ const struct landscape_row landscape_rows[LANDSCAPE_COUNT] = {
         .floodplain = 10, .meanders = 0.5, .bluff = 0.15,
         .lakes = 1, .tarns = 250,
         .cones = 0.9,
+        .form = {.lumps = 0.03F, .top = 1, .steepest = 0.45F},
         .companion = LANDSCAPE_MOUNTAINS, .patches = 0.03,
     },
 };

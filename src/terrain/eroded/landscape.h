@@ -21,6 +21,7 @@ enum landscape {
 
 /* A cell's kind is its landscape, and above that a bit for each size of volcano that it lies on. */
 enum { KIND_CONE = 16, KIND_LANDSCAPE = KIND_CONE - 1 };
+_Static_assert((int)LANDSCAPE_COUNT <= KIND_CONE, "a landscape fits below the cones' bits");
 
 #define LANDSCAPE_NAMES                                                                            \
     "mountains", "alpine", "hills", "plains", "canyons", "basins", "dunes", "volcanoes"
@@ -39,6 +40,13 @@ struct troughs {
     double head;       /* and at which it starts */
     double fjords;     /* m² of catchment from which one runs down to the level of the sea, or 0 */
     double fans;       /* the slope from its sides to its river */
+};
+
+/* How it stands on the plain, where a guide draws it. */
+struct form {
+    float lumps;    /* the share of its height that noise varies */
+    float top;      /* the share of the way in from which it is a plateau */
+    float steepest; /* its height over its size */
 };
 
 enum { SWELL_BANDS = 6 };
@@ -79,6 +87,8 @@ struct landscape_row {
 
     double sand;  /* 1 where the wind piles it into dunes */
     double cones; /* the chance of a volcano wherever there is room for one */
+
+    struct form form;
 
     enum landscape companion; /* in a mixed world, patches of this lie within it */
     double patches;           /* the share that they take at each of a few levels */

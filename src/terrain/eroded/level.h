@@ -138,7 +138,7 @@ static inline void level_make_still(const struct level *level, ptrdiff_t at) {
 }
 
 static inline bool level_holds(const struct level *level, struct cells cells) {
-    return cells_count(cells_shared(level->cells, cells)) == cells_count(cells);
+    return cells_hold(level->cells, cells);
 }
 
 struct level level_in_scratch(struct cells cells, struct scratch *scratch);

@@ -21,7 +21,7 @@ struct marks marks_none(struct cells cells, struct scratch *scratch) {
         .ways = memset(scratch_take(scratch, count), WAY_UNDECIDED, count),
         .bodies = SCRATCH_ARRAY(scratch, int32_t, count),
         .levels = SCRATCH_ARRAY(scratch, float, count),
-        .springs = memset(SCRATCH_ARRAY(scratch, float, count), 0, count * sizeof(float)),
+        .springs = SCRATCH_ZEROS(scratch, float, count),
         .kinds = memset(SCRATCH_ARRAY(scratch, int32_t, count), -1, count * sizeof(int32_t)),
         .wettest = SCRATCH_ARRAY(scratch, float, count),
     };

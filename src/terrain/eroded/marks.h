@@ -7,7 +7,7 @@
 enum role { ROLE_NONE, ROLE_LAKE, ROLE_FLAT, ROLE_RIVER };
 
 struct marks {
-    bool any;       /* cell is drawn */
+    bool any;       /* whether any cell is drawn */
     bool *is_drawn; /* so it keeps its height, and is never filled or incised */
     uint8_t *roles;
     int8_t *ways;    /* that a cell must take, or WAY_UNDECIDED */

@@ -3,6 +3,7 @@
 #include "base/samples.h"
 #include "terrain/eroded/rain.h"
 #include "terrain/eroded/root.h"
+#include "terrain/ramp.h"
 #include "terrain/range.h"
 
 static const struct {

@@ -4,7 +4,7 @@
 
 #include "terrain/eroded/pyramid.h"
 
-/* False only for lack of memory. */
+/* False for lack of memory, or if a memo was put off. */
 bool moisture_fill(struct pyramid *pyramid, const struct window *window, float *samples);
 
 /* Turns rain into moisture. */

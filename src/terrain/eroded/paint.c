@@ -48,15 +48,15 @@ static void draw_bend(const struct paper *paper, const struct bend *bend, double
     SIMD(stroke_draw, &stroke, &paper->distances);
 }
 
-void paint_edges(const struct brush *brush, struct bends bends, const struct level *level) {
+void paint_edges(const struct edging *edging, struct bends bends, const struct level *level) {
     struct paper paper = {
-        {level->arrays[brush->array], level->cells.width, level->cells.height, BANK_REACH},
+        {level->arrays[edging->array], level->cells.width, level->cells.height, BANK_REACH},
         2,
         {(double)level->cells.x + 0.5, (double)level->cells.y + 0.5}};
     for (const struct bend *bend = bends.items; bend < bends.items + bends.count; bend++) {
-        double radius = paper.scale * brush->radius(brush, bend);
+        double radius = paper.scale * edging->radius(edging, bend);
         double growth = sqrtf(bend->next_discharge / (bend->discharge + TINY));
-        if (radius >= brush->narrowest && radius < brush->widest)
+        if (radius >= edging->narrowest && radius < edging->widest)
             draw_bend(&paper, bend, MIN(radius, WIDEST_RADIUS),
                       MIN(radius * growth, WIDEST_RADIUS));
     }
@@ -72,7 +72,7 @@ double pen_least(double least_river, double pixel) {
 }
 
 static double least_drawn(const struct pen *pen) {
-    return pen_least(pen->least_river, pen->pixel);
+    return pen_least(pen->erosion->least_river, pen->pixel);
 }
 
 struct bends pen_bends(const struct pen *pen, const struct level *level, struct cells cells,

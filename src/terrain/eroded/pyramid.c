@@ -175,7 +175,7 @@ static bool passed_through(const struct chain *chain, int depth, struct cells wa
         return false;
     struct cells held =
         depth < chain->depth ? step_parent_cells(chain->extents[depth + 1]) : chain->wanted;
-    return cells_count(cells_shared(held, wanted)) == cells_count(wanted);
+    return cells_hold(held, wanted);
 }
 
 bool pyramid_level(struct pyramid *pyramid, int depth, struct cells wanted, enum detail detail,

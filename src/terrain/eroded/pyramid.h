@@ -25,8 +25,8 @@ struct pyramid {
 };
 
 /* Sets `level` to one in which at least `wanted` are right.
- * It costs nothing if they were built on the way to the last. False only for lack of
- * memory. */
+ * It costs nothing if they were built on the way to the last. False for lack of memory, or if a
+ * memo was put off. */
 bool pyramid_level(struct pyramid *pyramid, int depth, struct cells wanted, enum detail detail,
                    struct level *level);
 

@@ -16,7 +16,7 @@ static struct reach reach_of(const struct world *world, const struct pen *pen,
         bend->column + way_x[way],
         .flow = (float)(cells * area / SQUARE_KILOMETRE),
         .width = (float)(2 * pen->erosion->river_width * sqrt(bend->discharge * area)),
-        .size = (float)(bend->discharge * area / pen_least(pen->least_river, pen->pixel)),
+        .size = (float)(bend->discharge * area / pen_least(pen->erosion->least_river, pen->pixel)),
     };
     for (int n = 0; n <= BEND_STEPS; n++) {
         reach.x_ticks[n] = llround(bend->nodes[n].x * ticks);

@@ -4,7 +4,8 @@
 
 #include "terrain/eroded/landform.h"
 
-/* Fills every array of `level` at its cells. These return false only for lack of memory. */
+/* Fills the first ROOT_ARRAYS of `level` at its cells. These are false for lack of memory, or if a
+ * memo was put off. */
 bool root_fill(const struct landform *landform, const struct workspace *workspace,
                struct level *level);
 

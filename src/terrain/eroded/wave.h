@@ -1,4 +1,5 @@
-/* Periodic shapes from plain arithmetic, for kernels. A phase is in whole turns, below 2^31. */
+/* Periodic shapes from plain arithmetic, for kernels. A phase is in whole turns, below 2^31.
+ * Stateless. */
 #pragma once
 
 #include <math.h>

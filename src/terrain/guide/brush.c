@@ -3,6 +3,7 @@
 #include "terrain/eroded/cones.h"
 #include "terrain/eroded/swell.h"
 #include "terrain/guide/outline.h"
+#include "terrain/ramp.h"
 
 /* Shares are of a shape's size. */
 static const struct {
@@ -48,18 +49,6 @@ static const struct {
     .widest = 5000,
     .carved = {0.2F, 1},
     .stroke = 0.68F,
-};
-
-/* How each landscape stands on the plain. */
-static const struct form {
-    float lumps;    /* the share of its height that noise varies */
-    float top;      /* the share of the way in from which it is a plateau */
-    float steepest; /* its height over its size */
-} forms[LANDSCAPE_COUNT] = {
-    [LANDSCAPE_MOUNTAINS] = {0.2F, 1, 0.45F},   [LANDSCAPE_ALPINE] = {0.2F, 1, 0.45F},
-    [LANDSCAPE_HILLS] = {0.3F, 1, 0.15F},       [LANDSCAPE_PLAINS] = {0.2F, 1, 0.02F},
-    [LANDSCAPE_CANYONS] = {0.02F, 0.45F, 0.4F}, [LANDSCAPE_BASINS] = {0.35F, 1, 0.15F},
-    [LANDSCAPE_DUNES] = {0.15F, 1, 0.02F},      [LANDSCAPE_VOLCANOES] = {0.03F, 1, 0.45F},
 };
 
 /* What finer levels add to a landscape's summits, where STEEPNESS is 1. */
@@ -122,7 +111,7 @@ void brush_dip(struct brush *brush, const struct canvas *canvas) {
         brush->size =
             MIN(brush->size, (float)MAX(raising.widest * erosion->scale / erosion->root_cell, 4));
     double metres = MIN(landscape_rows[kind].height * erosion->scale,
-                        forms[kind].steepest * brush->size * erosion->root_cell);
+                        landscape_rows[kind].form.steepest * brush->size * erosion->root_cell);
     brush->rise = (float)(metres * erosion->unit_slope);
     brush->carved =
         (brush->shape.is_filled ? 1 : raising.stroke) *
@@ -155,7 +144,7 @@ float brush_weight(const struct brush *brush, float depth) {
 
 float brush_profile(const struct brush *brush, int32_t cell, float depth) {
     const struct erosion *erosion = &brush->canvas->landform->erosion;
-    const struct form *form = &forms[brush->shape.kind];
+    const struct form *form = &landscape_rows[brush->shape.kind].form;
     float in =
         CLAMP((depth / brush->size - drawing.foot.from) / (1 - drawing.foot.from), 0.0F, 1.0F);
     if (brush->shape.kind == LANDSCAPE_VOLCANOES &&

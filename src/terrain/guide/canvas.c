@@ -1,6 +1,7 @@
 #include "terrain/guide/canvas.h"
 
 #include "terrain/lattice_noise.h"
+#include "terrain/ramp.h"
 #include "terrain/random.h"
 
 static const struct {

@@ -8,7 +8,7 @@
 
 #include "terrain/guide/canvas.h"
 
-/* False only for lack of memory. */
+/* False for lack of memory, or if a memo was put off. */
 bool carving_take(const struct canvas *canvas, const struct workspace *workspace);
 
 /* Scales the ground under each landscape that has a `height`. */

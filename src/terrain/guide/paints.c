@@ -1,5 +1,7 @@
 #include "terrain/guide/paints.h"
 
+#include "terrain/ramp.h"
+
 /* In SHORE, over which any ground rises from the sea. */
 static const struct ramp coastal = {-0.01F, 0.09F};
 

@@ -5,6 +5,7 @@
 
 #include "terrain/eroded/landform.h"
 #include "terrain/planet/latitude.h"
+#include "terrain/ramp.h"
 #include "terrain/random.h"
 #include "terrain/range.h"
 

@@ -1,6 +1,7 @@
 #include "terrain/planet/geology.h"
 
 #include "terrain/climate_layers.h"
+#include "terrain/ramp.h"
 #include "terrain/range.h"
 
 /* Heights here are metres. */

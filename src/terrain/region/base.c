@@ -1,6 +1,7 @@
 #include "terrain/region/base.h"
 
 #include "terrain/eroded/surface.h"
+#include "terrain/ramp.h"
 #include "terrain/random.h"
 #include "terrain/range.h"
 #include "terrain/region/greys.h"
@@ -162,8 +163,7 @@ bool base_lay(const struct base *base, const struct landform *landform, const st
 /* Returns the means of each four, and leaves in `heights` what they add to a blend of those. */
 static float *split_off_means(struct cells cells, struct scratch *scratch, float *heights) {
     struct cells above = cells_above(cells);
-    float *means = SCRATCH_ARRAY(scratch, float, cells_count(above));
-    memset(means, 0, sizeof *means * cells_count(above));
+    float *means = SCRATCH_ZEROS(scratch, float, cells_count(above));
     for (int y = 0; y < cells.height; y++)
         for (int x = 0; x < cells.width; x++)
             means[cells_index(above, x / 2, y / 2)] += heights[cells_index(cells, x, y)] / 4;

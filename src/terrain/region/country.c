@@ -1,6 +1,7 @@
 #include "terrain/region/country.h"
 
 #include "terrain/eroded/cones.h"
+#include "terrain/ramp.h"
 #include "terrain/random.h"
 #include "terrain/range.h"
 

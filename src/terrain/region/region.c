@@ -246,8 +246,6 @@ const struct algorithm region_algorithm = {
     .most_extent = 500000,
     .suit_range = suit_range,
     .settle = settle,
-    .layers = ERODED_LAYERS,
-    .fill = eroded_fill,
     .largest_basin = 12,
     ERODED_ALGORITHM(landform_of),
 };

@@ -51,34 +51,34 @@ static void magnify(const struct refinement *work, enum level_array array, float
         edge[i] = MIN(2 * edge[i] + noise * roll(dice[i], DIE_STEEPNESS), BANK_REACH);
 }
 
-static double channel_radius(const struct brush *brush, const struct bend *bend) {
-    return brush->erosion->river_width * sqrtf(bend->discharge);
+static double channel_radius(const struct edging *edging, const struct bend *bend) {
+    return edging->erosion->river_width * sqrtf(bend->discharge);
 }
 
-static double estuary_radius(const struct brush *brush, const struct bend *bend) {
-    const struct erosion *erosion = brush->erosion;
-    double cell = brush->size * erosion->scale;
+static double estuary_radius(const struct edging *edging, const struct bend *bend) {
+    const struct erosion *erosion = edging->erosion;
+    double cell = edging->size * erosion->scale;
     double tidal = MAX(1 - bend->height / erosion->tide, 0);
     bool is_great = bend->discharge * cell * cell >= erosion->great_river;
     return is_great && tidal > 0
-               ? channel_radius(brush, bend) * (1 + (estuary.widths - 1) * tidal * tidal)
+               ? channel_radius(edging, bend) * (1 + (estuary.widths - 1) * tidal * tidal)
                : 0;
 }
 
-static double fjord_radius(const struct brush *brush, const struct bend *bend) {
-    return floor_is_drowned(brush->erosion, bend) ? floor_trough(bend, brush->size) : 0;
+static double fjord_radius(const struct edging *edging, const struct bend *bend) {
+    return floor_is_drowned(edging->erosion, bend) ? floor_trough(bend, edging->size) : 0;
 }
 
-static double plain_radius(const struct brush *brush, const struct bend *bend) {
-    return floor_radius(brush->erosion, bend, brush->size);
+static double plain_radius(const struct edging *edging, const struct bend *bend) {
+    return floor_radius(edging->erosion, bend, edging->size);
 }
 
 /* For strokes that have just reached a radius. The root has no paint, so at first all that are
  * larger count too. */
-static struct brush brush_for(const struct refinement *work, enum level_array array,
-                              double radius) {
-    return (struct brush){work->erosion, 2 * work->character.size, array, .narrowest = radius,
-                          .widest = work->depth > 1 ? painting.overlap * radius : INFINITY};
+static struct edging edging_for(const struct refinement *work, enum level_array array,
+                                double radius) {
+    return (struct edging){work->erosion, 2 * work->character.size, array, .narrowest = radius,
+                           .widest = work->depth > 1 ? painting.overlap * radius : INFINITY};
 }
 
 STEP(edges, .halo = 0, .writes = BIT(BANK) | BIT(PLAIN) | BIT(VALLEY)) {
@@ -89,27 +89,27 @@ STEP(edges, .halo = 0, .writes = BIT(BANK) | BIT(PLAIN) | BIT(VALLEY)) {
 
 static void paint_channels(const struct refinement *work) {
     const struct erosion *erosion = work->erosion;
-    struct brush brush = brush_for(work, BANK, RIVER_WIDE);
+    struct edging edging = edging_for(work, BANK, RIVER_WIDE);
     double cell = 2 * work->character.cell, wide = rivers_discharge(erosion, RIVER_WIDE / 2);
     double tidal =
         MAX(wide / (estuary.widths * estuary.widths), erosion->great_river / (cell * cell));
-    struct bends bends = step_bends(work, DISCHARGE, 0.99 * MIN(wide, tidal), INFINITY);
-    brush.radius = channel_radius;
-    paint_edges(&brush, bends, &work->level);
-    brush.radius = estuary_radius;
-    paint_edges(&brush, bends, &work->level);
+    struct bends bends = step_bends(work, DISCHARGE, 0.99 * MIN(wide, tidal));
+    edging.radius = channel_radius;
+    paint_edges(&edging, bends, &work->level);
+    edging.radius = estuary_radius;
+    paint_edges(&edging, bends, &work->level);
 }
 
 STEP(banks, .halo = PAINTING_HALO, .reads = BIT(PLAIN) | BIT(BANK),
      .writes = BIT(PLAIN) | BIT(BANK)) {
     paint_channels(work);
     struct bends bends = step_floor_bends(work);
-    struct brush brush = brush_for(work, PLAIN, FLOOR_WIDE);
-    brush.radius = plain_radius;
-    paint_edges(&brush, bends, &work->level);
-    brush.array = BANK;
-    brush.radius = fjord_radius;
-    paint_edges(&brush, bends, &work->level);
+    struct edging edging = edging_for(work, PLAIN, FLOOR_WIDE);
+    edging.radius = plain_radius;
+    paint_edges(&edging, bends, &work->level);
+    edging.array = BANK;
+    edging.radius = fjord_radius;
+    paint_edges(&edging, bends, &work->level);
     work->sheet.spoilt += PAINTING_HALO;
 }
 

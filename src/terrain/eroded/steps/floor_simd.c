@@ -27,7 +27,7 @@ STEP(beaches, .halo = 0, .reads = SHELVED | BIT(SLOPE), .writes = SHELVED) {
     float *restrict floor = work->floor, *restrict cut = work->cut;
     for (size_t i = 0; i < cells_count(cells); i++)
         wet[i] = MIN(MIN(wet[i], bank[i]), lake[i]) <= 0 ? 1 : 0;
-    upsample(wet + cells.width + 1, cells.width, work->level.cells, near);
+    upsample_copy(work, wet, near);
     struct span span = current(&work->sheet);
     for (ptrdiff_t i = span.first; i < span.end; i++) {
         floor[i] -= shoreline.dip * MIN(near[i], 1 - near[i]) * slope[i];

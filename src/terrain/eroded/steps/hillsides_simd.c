@@ -1,4 +1,5 @@
-/* Grows hillsides up from the pinned rivers. Where water gathers on them are the next level's. */
+/* Grows hillsides up from the pinned rivers. The streams that form on them become the next level's
+ * rivers. */
 #include "terrain/eroded/steps/step.h"
 
 /* A hillside parent is within two steps of a river, so its children are within five. */

@@ -60,7 +60,7 @@ struct stops {
 };
 
 /* What is known of the children so far. */
-struct marks {
+struct pinned {
     bool *own;      /* an exit or a node, to which an entry yields whichever comes first */
     bool *entered;  /* by a river of some size */
     int32_t *nodes; /* of such rivers, where they are not exits too */
@@ -187,19 +187,19 @@ static void pour(const struct refinement *work, enum level_array array,
 }
 
 static void mark_stubs(const struct reaches *reaches, const struct stops stops[ROLES],
-                       struct marks *marks) {
+                       struct pinned *pinned) {
     for (int i = 0; i < reaches->count; i++) {
         bool is_sized = reaches->area[i] >= course.sized;
-        marks->entered[stops[ENTRY].child[i]] |= is_sized;
-        marks->nodes[marks->node_count] = stops[NODE].child[i];
-        marks->node_count += is_sized & (stops[NODE].child[i] != stops[EXIT].child[i]);
+        pinned->entered[stops[ENTRY].child[i]] |= is_sized;
+        pinned->nodes[pinned->node_count] = stops[NODE].child[i];
+        pinned->node_count += is_sized & (stops[NODE].child[i] != stops[EXIT].child[i]);
     }
 }
 
-static void drain_stubs(const struct refinement *work, const struct marks *marks) {
+static void drain_stubs(const struct refinement *work, const struct pinned *pinned) {
     const struct level *level = &work->level;
-    for (const int32_t *node = marks->nodes; node < marks->nodes + marks->node_count; node++) {
-        if (!marks->entered[level_beside(level, *node, level_ways(level)[*node])])
+    for (const int32_t *node = pinned->nodes; node < pinned->nodes + pinned->node_count; node++) {
+        if (!pinned->entered[level_beside(level, *node, level_ways(level)[*node])])
             continue;
         stub_drain(level, DISCHARGE, *node);
         if (work->conditions & WITH_FLOW)
@@ -209,8 +209,8 @@ static void drain_stubs(const struct refinement *work, const struct marks *marks
 }
 
 static void pin_run(const struct refinement *work, const struct reaches *reaches,
-                    struct marks *marks) {
-    bool *own = marks->own;
+                    struct pinned *pinned) {
+    bool *own = pinned->own;
     const struct level copy = work->level, *level = &copy; /* so that it stays in registers */
     struct stops stops[ROLES], *nodes = &stops[NODE], *exits = &stops[EXIT],
                                *entries = &stops[ENTRY];
@@ -230,7 +230,7 @@ static void pin_run(const struct refinement *work, const struct reaches *reaches
         pin(level, nodes, i, area);
         own[exits->child[i]] = own[nodes->child[i]] = true;
     }
-    mark_stubs(reaches, stops, marks);
+    mark_stubs(reaches, stops, pinned);
     pour(work, DISCHARGE, reaches, stops);
     if (work->conditions & WITH_FLOW)
         pour(work, TALLY, reaches, stops);
@@ -246,7 +246,7 @@ static float freedom_of(const struct refinement *work, ptrdiff_t parent) {
 
 /* Adds the rivers in one row of parents, pinning each run as it fills. */
 static void gather_row(const struct refinement *work, int row, struct reaches *reaches,
-                       struct marks *marks) {
+                       struct pinned *pinned) {
     const struct level *parent = work->parent;
     struct cells cells = work->level.cells;
     int count = 0;
@@ -276,22 +276,20 @@ static void gather_row(const struct refinement *work, int row, struct reaches *r
         reaches->area[i] = parent->arrays[AREA][at];
         reaches->dice[i] = work->dice[reaches->first_child[i]];
         if (reaches->count == RUN) {
-            pin_run(work, reaches, marks);
+            pin_run(work, reaches, pinned);
             reaches->count = 0;
         }
     }
 }
-
-#define NODES (BIT(NODE_X) | BIT(NODE_Y))
 
 /* All but the rivers is left UNREACHED. */
 STEP(inherit, .halo = INHERIT_HALO, .reads = NODES,
      .writes = BIT(HEIGHT) | BIT(AREA) | BIT(DISCHARGE) | BIT(TALLY) | BIT(WAY) | NODES) {
     const struct level *level = &work->level;
     size_t count = cells_count(level->cells);
-    struct marks marks = {SCRATCH_ZEROS(work->scratch, bool, count),
-                          SCRATCH_ZEROS(work->scratch, bool, count),
-                          SCRATCH_ARRAY(work->scratch, int32_t, count / 4)};
+    struct pinned pinned = {SCRATCH_ZEROS(work->scratch, bool, count),
+                            SCRATCH_ZEROS(work->scratch, bool, count),
+                            SCRATCH_ARRAY(work->scratch, int32_t, count / 4)};
     float *restrict height = level->arrays[HEIGHT], *restrict area = level->arrays[AREA];
     int32_t *restrict ways = level_ways(level);
     for (size_t i = 0; i < count; i++) {
@@ -308,9 +306,9 @@ STEP(inherit, .halo = INHERIT_HALO, .reads = NODES,
         reaches.dx[i] = 1;
     for (int row = SKIPPED_PARENTS; row < level->cells.height / 2 - SKIPPED_PARENTS; row++) {
         size_t mark = work->scratch->used;
-        gather_row(work, row, &reaches, &marks);
+        gather_row(work, row, &reaches, &pinned);
         scratch_rewind(work->scratch, mark);
     }
-    pin_run(work, &reaches, &marks);
-    drain_stubs(work, &marks);
+    pin_run(work, &reaches, &pinned);
+    drain_stubs(work, &pinned);
 }

@@ -73,7 +73,7 @@ static const float *spread_shallows(const struct refinement *work) {
     float *shallows = SCRATCH_ARRAY(work->scratch, float, work->sheet.count);
     for (size_t i = 0; i < cells_count(cells); i++)
         parents[i] = CLAMP(parents[i], -lakeshore.near, lakeshore.near);
-    upsample(parents + cells.width + 1, cells.width, work->level.cells, shallows);
+    upsample_copy(work, parents, shallows);
     return shallows;
 }
 

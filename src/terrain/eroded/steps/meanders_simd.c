@@ -90,8 +90,6 @@ static float kept_inside(float place, int pass) {
     return pass + 1 < MEANDER_PASSES ? place : CLAMP(place, meander.margin, 1 - meander.margin);
 }
 
-#define NODES (BIT(NODE_X) | BIT(NODE_Y))
-
 STEP(meanders, .halo = MEANDER_PASSES, .reads = NODES | BIT(WAY) | BIT(DISCHARGE) | BIT(KIND),
      .writes = NODES) {
     const float *discharge = work->level.arrays[DISCHARGE];

@@ -108,7 +108,7 @@ STEP(cones, .halo = 0, .reads = BIT(FLOOR) | BIT(KIND), .writes = BIT(FLOOR) | B
     float *before = SCRATCH_ZEROS(work->scratch, float, cells_count(parents));
     float *restrict seen = work->spare;
     cones_add(work->erosion, work->depth - 1, work->parent, bits, CONE_BODY, parents, before);
-    upsample(before + parents.width + 1, parents.width, work->level.cells, seen);
+    upsample_copy(work, before, seen);
     int32_t *kinds = level_kinds(&work->level);
     float foot = (float)(CONE_FOOT * work->erosion->scale * work->erosion->unit_slope);
     work->landscapes |= BIT(LANDSCAPE_VOLCANOES);

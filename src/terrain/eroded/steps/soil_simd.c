@@ -86,7 +86,7 @@ static void roughen(const struct refinement *work, const float *restrict slopes)
     }
 }
 
-/* Noise whose cells are the parents, in `spare`. It spoils one ring. */
+/* Noise whose cells are the parents, in `spare`. It spoils one ring, as SLOPE has already. */
 static const float *smooth_rolls(const struct refinement *work) {
     struct cells cells = step_parent_cells(work->level.cells);
     float *rolls = SCRATCH_ZEROS(work->scratch, float, cells_count(cells));
@@ -96,7 +96,7 @@ static const float *smooth_rolls(const struct refinement *work) {
         for (ptrdiff_t i = 0; i < cells.width - 2; i++)
             row[i] = roll(dice[2 * i], DIE_ROUGHNESS);
     }
-    upsample(rolls + cells.width + 1, cells.width, work->level.cells, work->spare);
+    upsample_copy(work, rolls, work->spare);
     return work->spare;
 }
 

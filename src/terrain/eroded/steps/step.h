@@ -28,6 +28,7 @@ enum {
 };
 
 #define BIT(array) (1U << (array))
+#define NODES (BIT(NODE_X) | BIT(NODE_Y))
 
 /* A step runs if all of its conditions hold. */
 enum condition {

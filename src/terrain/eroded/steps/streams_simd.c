@@ -175,8 +175,6 @@ STEP(bury, .halo = FILLING_PASSES, .reads = BIT(HEIGHT) | BIT(WAY) | BIT(AIMS),
         lift(work);
 }
 
-#define NODES (BIT(NODE_X) | BIT(NODE_Y))
-
 /* With its node in its lowest quarter, a stream's children all fall as the smooth ground does. */
 STEP(calm, .halo = 1, .reads = NODES | BIT(HEIGHT) | BIT(BURIED) | BIT(WAY), .writes = NODES) {
     const float *restrict height = work->level.arrays[HEIGHT], *restrict buried = work->buried;

@@ -48,19 +48,25 @@ static inline float *copy_of_parents(const struct refinement *work, enum level_a
     return copy;
 }
 
-/* The parent's bends whose discharge or area is between two values. */
+/* Spreads such a copy over the children. */
+static inline void upsample_copy(const struct refinement *work, const float *parents,
+                                 float *children) {
+    int stride = step_parent_cells(work->level.cells).width;
+    upsample(parents + stride + 1, stride, work->level.cells, children);
+}
+
+/* The parent's bends whose discharge or area is at least some value. */
 static inline struct bends step_bends(const struct refinement *work, enum level_array array,
-                                      double least, double most) {
+                                      double least) {
     return rivers_find(work->parent, cells_grown(cells_above(work->level.cells), -BEND_STEPS),
-                       array, MAX(least, RIVER_AREA), most, work->scratch);
+                       array, MAX(least, RIVER_AREA), INFINITY, work->scratch);
 }
 
 /* All of them whose floors are wide among the children, and some others. */
 static inline struct bends step_floor_bends(const struct refinement *work) {
-    return step_bends(
-        work, AREA,
-        floor_least_area(work->erosion, work->landscapes, FLOOR_WIDE / 2, 2 * work->character.size),
-        INFINITY);
+    return step_bends(work, AREA,
+                      floor_least_area(work->erosion, work->landscapes, FLOOR_WIDE / 2,
+                                       2 * work->character.size));
 }
 
 /* Whether an array is at least some value in every parent that is read. */

@@ -110,5 +110,5 @@ STEP(valleys, .halo = VALLEYS_HALO, .reads = BIT(VALLEY), .writes = BIT(VALLEY))
         if (floor_is_drowned(work->erosion, bend) &&
             2 * floor_trough(bend, 2 * work->character.size) >= RIVER_WIDE)
             drown_bend(work, bend, cells, heights);
-    upsample(heights + cells.width + 1, cells.width, work->level.cells, work->level.arrays[VALLEY]);
+    upsample_copy(work, heights, work->level.arrays[VALLEY]);
 }
