@@ -53,7 +53,7 @@ FUZZERS := $(patsubst %.c,$(BUILD)/%,$(sort $(wildcard tests/fuzz/*.c)))
 READY := $(filter setup,$(MAKECMDGOALS))
 
 .PHONY: all setup run test check-gpu check-zink check-blender bench bench-costs fuzz fuzzers soak lint format install \
-	uninstall dist deb check-deb gallery steps clean FORCE
+	uninstall dist deb check-deb docs gallery steps clean FORCE
 .DELETE_ON_ERROR:
 .SECONDARY:
 
@@ -139,7 +139,7 @@ check-blender: $(BUILD)/terraind
 		--python tests/blender/check_kit.py -- $(BUILD)/kit | grep -v '^Fra:'
 	test $(BUILD)/kit/render.png -nt $(BUILD)/kit.zip
 
-$(BUILD)/tests/bench/kernels: $(BUILD)/tests/bench/kernels.o $(OBJECTS)
+$(BUILD)/tests/bench/kernels $(BUILD)/tests/steps/draw: %: %.o $(OBJECTS)
 	@$(CC) $(LINK_FLAGS) -o $@ $^ $(LIBS)
 
 $(BUILD)/tests/bench/yardstick: tests/bench/yardstick.cpp $(BUILD)/recipe
@@ -151,9 +151,6 @@ bench: $(BUILD)/terraind $(BUILD)/tests/bench/kernels $(BUILD)/tests/bench/yards
 
 bench-costs: $(BUILD)/terraind
 	PYTHONPATH=tests $(PYTHON) -B tests/bench/costs.py $(BUILD)
-
-$(BUILD)/tests/steps/draw: $(BUILD)/tests/steps/draw.o $(OBJECTS)
-	@$(CC) $(LINK_FLAGS) -o $@ $^ $(LIBS)
 
 steps: $(BUILD)/tests/steps/draw
 	@rm -rf $(BUILD)/steps && mkdir $(BUILD)/steps
@@ -186,7 +183,8 @@ $(BUILD)/%.tidy: % .clang-tidy $(filter %.h,$(C_FILES)) | $(READY)
 lint: $(TIDIED) $(OBJECTS)
 	@clang-format --dry-run --Werror $(C_FILES)
 	$(BLACK) --check
-	$(PYTHON) -m flake8 tests
+	$(PYTHON) -m flake8 tests docs
+	$(PYTHON) -m mypy --strict --cache-dir $(BUILD)/mypy-docs docs
 	shellcheck tools/* .ci/run
 	tools/check-shaders
 	tools/check-includes
@@ -219,6 +217,10 @@ deb: $(BUILD)/terraind $(BUILD)/terraind.1
 
 check-deb: deb
 	tools/check-deb $(BUILD)/terraind_$(VERSION)_*.deb
+
+docs: $(BUILD)/terraind
+	$(PYTHON) -B docs/make_parameters.py $< > $(BUILD)/parameters.md
+	@cp $(BUILD)/parameters.md docs/parameters.md
 
 gallery: $(BUILD)/terraind
 	$(PYTHON) -B docs/make_gallery.py $< docs/pictures

@@ -31,7 +31,8 @@ vec3 surface_place();
 // Samples to a pixel, roughly.
 float pixel_samples();
 
-// What each style defines.
+// What each style defines. One with its own haze and sky also defines HAS_AIR and through_air(), as
+// natural.glsl does.
 vec3 style_colour();
 
 struct Cover {
@@ -50,6 +51,12 @@ Cover cover() {
 // A line's width in whole pixels.
 int line_pixels() {
     return max(1, int(u_scale + 0.5));
+}
+
+// Metres that the ground rises over two samples, to the east and to the south.
+vec2 rise_across() {
+    return vec2(elevation(vec2(1, 0)) - elevation(vec2(-1, 0)),
+                elevation(vec2(0, 1)) - elevation(vec2(0, -1)));
 }
 
 // The upward normal, as east, south and up, of ground that rises so much for each metre.

@@ -63,8 +63,7 @@ vec3 reflection(vec3 way, vec2 waves, float sun) {
 
 // From far above, slopes are steepened so that mountains keep some shape.
 vec2 lit_slope() {
-    vec2 rise = vec2(elevation(vec2(1, 0)) - elevation(vec2(-1, 0)),
-                     elevation(vec2(0, 1)) - elevation(vec2(0, -1)));
+    vec2 rise = rise_across();
     return rise * (0.5 * max(u_slope_gain.x / 4.0, 1.0) / sample_metres());
 }
 

@@ -1,5 +1,6 @@
 #include "base/json.h"
 
+#include <assert.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -22,6 +23,7 @@ void json_init(void) {
 }
 
 void json_guard_begin(void) {
+    assert(guard == UNGUARDED);
     guard = GUARDED;
 }
 

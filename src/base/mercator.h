@@ -12,6 +12,11 @@ static inline double mercator_longitude(double east) {
     return 360 * east - 180;
 }
 
+/* The reverse. */
+static inline double mercator_east(double longitude) {
+    return 0.5 + longitude / 360;
+}
+
 static inline double mercator_latitude(double south) {
     return atan(sinh(PI * (1 - 2 * south))) / DEGREE;
 }

@@ -45,3 +45,7 @@ bool url_add_pair(struct blob **url, const char *name, const char *text) {
     return blob_append(url, "&", 1) && add_escaped(url, name) &&
            (!text || (blob_append(url, "=", 1) && add_escaped(url, text)));
 }
+
+bool url_is_base(const char *url) {
+    return *url && !strpbrk(url, " \t\r\n?#{}\"<>\\");
+}

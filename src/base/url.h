@@ -9,5 +9,8 @@ bool url_decode(char *text, bool is_query);
 /* Appends "&name=text", escaped, or "&name" if `text` is NULL. False for lack of memory. */
 bool url_add_pair(struct blob **url, const char *name, const char *text);
 
+/* Whether a path could be added to it: it has no query, fragment, template or space. */
+bool url_is_base(const char *url);
+
 /* Whether some text needs no escape. */
 bool url_is_plain(const char *text);

@@ -1,6 +1,6 @@
 /* Finished results in memory, bounded in bytes. It knows keys and blobs only.
  *
- * Safe from any thread, and never blocks for longer than a table look-up.
+ * Safe from any thread, and holds its lock only for a look-up, or to evict.
  */
 #pragma once
 

@@ -79,15 +79,20 @@ static bool check_key(const char *name, const struct param_table *tables, size_t
 }
 
 bool config_read(const struct blob *text, const char *file_name, const struct param_table *tables,
-                 size_t count, struct args *args, json_t **presets, struct error *error) {
+                 size_t count, struct args *args, struct config_presets *presets,
+                 struct error *error) {
     json_t *config = json_read_object((const char *)text->bytes, text->size, error);
     struct args own = {0};
     bool read = config && args_add_object(&own, config, error);
     for (size_t i = 0; read && i < own.count; i++)
         read = check_key(own.items[i].name, tables, count, error);
     const struct arg *given = read ? args_take(&own, "presets") : NULL;
-    if (given && (read = check_presets(given->value, file_name, error)))
-        *presets = json_incref(given->value);
+    if (given) {
+        presets->written = json_incref(given->value);
+        presets->held = json_deep_copy(given->value);
+        read =
+            presets->held ? check_presets(presets->held, file_name, error) : error_no_memory(error);
+    }
     read = read && args_add_object(args, config, error);
     args_clear(&own);
     json_decref(config);

@@ -48,6 +48,7 @@ static const struct plan *prepare(const struct invocation *invocation, struct er
     struct args args = {0};
     struct call call;
     const struct plan *plan = NULL;
+    json_guard_begin();
     if (routes_call(&call, &policy, invocation->operands[0], &args, error) &&
         path_check_file_name(&call.path, invocation->own.values[OUTPUT].text, error) &&
         local_add_operands(&args, invocation->operands + 1, invocation->operand_count - 1, error) &&
@@ -57,7 +58,11 @@ static const struct plan *prepare(const struct invocation *invocation, struct er
         plan = call.path.route.plan(&call, error);
     }
     args_clear(&args);
-    return plan;
+    if (json_guard_end())
+        return plan;
+    plan_release(plan);
+    error_no_memory(error);
+    return NULL;
 }
 
 static bool write_bytes(void *descriptor, struct slice bytes, struct error *error) {
@@ -95,7 +100,7 @@ static bool write_result(const struct options *options, const struct plan *plan,
 static bool write_in_place(const struct options *options, const struct plan *plan, const char *name,
                            struct error *error) {
     bool is_standard = strcmp(name, "-") == 0;
-    if (is_standard && isatty(STDOUT_FILENO) && strcmp(plan->media_type, "application/json") != 0)
+    if (is_standard && isatty(STDOUT_FILENO) && !strstr(plan->media_type, "json"))
         return error_invalid(error, NULL, "the result is not text; give -o FILE");
     int descriptor = is_standard ? dup(STDOUT_FILENO) : open(name, O_WRONLY | O_CLOEXEC);
     if (descriptor < 0)

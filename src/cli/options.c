@@ -9,7 +9,7 @@
 #include "base/log.h"
 #include "base/simd.h"
 #include "base/text.h"
-#include "cli/config.h"
+#include "base/url.h"
 #include "cli/cpus.h"
 #include "http/listen.h"
 
@@ -138,7 +138,7 @@ static bool read_public_url(struct options *options, struct error *error) {
     while (length > scheme && url[length - 1] == '/')
         length--;
     snprintf(options->public_url, sizeof options->public_url, "%.*s", (int)length, url);
-    return (scheme > 0 && length > scheme && !strpbrk(url, " \t\r\n?#{}\"<>\\")) ||
+    return (scheme > 0 && length > scheme && url_is_base(url)) ||
            error_invalid(error, "public-url",
                          "public-url must be like https://example.org/terrain, not %s",
                          quote(url).text);
@@ -153,7 +153,7 @@ bool options_read_with(struct options *options, const struct blob *config, const
     if (config && !config_read(config, file_name, tables, OPTION_GROUPS, &options->args,
                                &options->presets, error))
         return error_prefix(error, "%s", quote(file_name).text);
-    options->all_presets = config_with_shipped_presets(options->presets, error);
+    options->all_presets = config_with_shipped_presets(options->presets.held, error);
     if (!options->all_presets)
         return false;
     for (int group = 0; group < OPTION_GROUPS; group++)
@@ -187,18 +187,19 @@ void options_clear(struct options *options) {
     for (int group = 0; group < OPTION_GROUPS; group++)
         settings_clear(&options->groups[group]);
     settings_clear(&options->config);
-    json_decref(options->presets);
+    json_decref(options->presets.written);
+    json_decref(options->presets.held);
     json_decref(options->all_presets);
 }
 
 json_t *options_to_json(const struct options *options) {
-    json_t *config = json_object();
+    json_t *config = json_object(), *written = options->presets.written;
     for (const struct settings *group = options->groups; group < options->groups + OPTION_GROUPS;
          group++)
         for (size_t i = 0; i < group->table->count; i++)
             json_put(&config, group->table->params[i].name,
                      value_to_json(&group->table->params[i], &group->values[i]));
-    json_put(&config, "presets", options->presets ? json_incref(options->presets) : json_object());
+    json_put(&config, "presets", written ? json_incref(written) : json_object());
     return config;
 }
 
@@ -232,21 +233,25 @@ struct policy options_policy(const struct options *options, const struct device 
         .max_work = number(options, LIMITS, WORK),
         .presets = options->all_presets,
         .renderer = device ? device_driver(device) : "",
-        .renderer_side = device ? device_largest_side(device) : DEVICE_LEAST_SIDE,
     };
 }
 
-static int reserve_workers(const struct options *options, const struct device *device) {
-    int wanted = (int)number(options, COMPUTING, WORKERS);
-    int workers = device ? device_reserve(device, wanted) : wanted;
-    if (workers < wanted)
-        log_line("the device has contexts for only %d of %d workers", workers, wanted);
-    return workers;
+/* With its stand-ins. Software draws on the worker's own core, and so needs none. */
+static int reserve_threads(int workers, const struct device *device) {
+    if (!device)
+        return workers;
+    int threads = device_reserve(device, workers + (device_is_gpu(device) ? (workers + 1) / 2 : 0));
+    if (threads < workers)
+        log_line("the device has contexts for only %d of %d workers", threads, workers);
+    return threads;
 }
 
 struct engine_config options_engine(const struct options *options, const struct device *device) {
+    int workers = (int)number(options, COMPUTING, WORKERS),
+        threads = reserve_threads(workers, device);
     return (struct engine_config){
-        .workers = reserve_workers(options, device),
+        .workers = MIN(workers, threads),
+        .stand_ins = MAX(threads - workers, 0),
         .cache_memory = (size_t)number(options, SERVING, CACHE_MEMORY),
         .cache_folder = text(options, SERVING, CACHE_DIR),
         .cache_disk = (size_t)number(options, SERVING, CACHE_DISK),

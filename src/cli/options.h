@@ -5,6 +5,7 @@
 
 #include <stdio.h>
 
+#include "cli/config.h"
 #include "http/server.h"
 #include "params/settings.h"
 
@@ -22,7 +23,7 @@ extern const struct param_table config_option;
 /* Starts zeroed. */
 struct options {
     struct args args;
-    json_t *presets;     /* the config file's, or NULL */
+    struct config_presets presets;
     json_t *all_presets; /* those and the shipped ones */
     struct settings groups[OPTION_GROUPS], config;
     char public_url[512];
@@ -46,8 +47,8 @@ void options_use_simd(const struct options *options);
 int options_device(const struct options *options);
 double options_drain_timeout(const struct options *options);
 
-/* --max-work for a command with no server to protect: as good as endless unless it was given, and
- * with `flag_only` given on the command line. */
+/* --max-work for a command, which has no server to protect: unlimited unless it was given. With
+ * `flag_only`, the environment and the file do not count. */
 double options_work_limit(const struct options *options, bool flag_only);
 
 /* `device` may be NULL if nothing will be drawn. options_engine() reserves its contexts. */

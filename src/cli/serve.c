@@ -100,7 +100,8 @@ static bool serve_on(const struct options *options, const struct device *device,
 
 static bool serve(struct invocation *invocation, struct error *error) {
     if (invocation->operand_count > 0)
-        return error_invalid(error, NULL, "unknown command %s; use get or export, or none to serve",
+        return error_invalid(error, NULL,
+                             "unknown command %s; put get or export first, or give none to serve",
                              quote(invocation->operands[0]).text);
     signals_hold();
     struct device *device = device_open(options_device(&invocation->options), error);

@@ -23,13 +23,19 @@ struct file_name name_of_parent(const char *path) {
     return name_joined(dirname(copy.text), "");
 }
 
+/* realpath() refuses a link to what is not there yet, so that is followed by hand. */
 bool name_resolve(struct file_name *resolved, const char *path) {
-    if (realpath(path, resolved->text))
-        return true;
-    if (errno != ENOENT || !realpath(name_of_parent(path).text, resolved->text))
-        return false;
-    struct file_name copy = name_joined(path, "");
-    text_append(resolved->text, sizeof resolved->text, "/%s", basename(copy.text));
+    struct file_name name = name_joined(path, "");
+    while (!realpath(name.text, resolved->text)) {
+        if (errno != ENOENT || !realpath(name_of_parent(name.text).text, resolved->text))
+            return false;
+        struct file_name folder = name_joined(resolved->text, "/"), target = {""};
+        if (readlink(name.text, target.text, sizeof target.text - 1) < 0) {
+            *resolved = name_joined(folder.text, basename(name.text));
+            break;
+        }
+        name = name_joined(target.text[0] == '/' ? "" : folder.text, target.text);
+    }
     return true;
 }
 

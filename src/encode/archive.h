@@ -17,17 +17,13 @@
 struct archiver {
     bool (*begin_file)(struct archiver *archiver, const char *name, size_t size, struct blob **out);
     bool (*write)(struct archiver *archiver, const struct blob *bytes, struct blob **out);
-    bool (*end_file)(struct archiver *archiver, struct blob **out);
+    bool (*end_file)(struct archiver *archiver, struct blob **out); /* only if it streams */
     bool (*finish)(struct archiver *archiver, struct blob **out);
     void (*destroy)(struct archiver *archiver);
 };
 
 /* Makes the archiver of one format, or returns NULL. */
-typedef struct archiver *archive_selector(void);
-
-static inline struct archiver *archiver_create(archive_selector *select) {
-    return select();
-}
+typedef struct archiver *archiver_maker(void);
 
 /* Accepts NULL. */
 static inline void archiver_destroy(struct archiver *archiver) {

@@ -1,4 +1,4 @@
-/* What a format of lines and polygons provides. */
+/* What a format of lines and polygons provides. Stateless. */
 #pragma once
 
 #include "base/blob.h"

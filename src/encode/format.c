@@ -15,7 +15,6 @@
 
 #define BINARY "application/octet-stream"
 
-/* People call any file with no header raw. */
 static const struct format formats[] = {
     {"png", "image/png", "A picture, or samples in an `encoding`.",
      CONTENT_PIXELS | CONTENT_SAMPLES, .tile_type = "png", .packing = "gray16",
@@ -26,6 +25,7 @@ static const struct format formats[] = {
      CONTENT_PIXELS | CONTENT_SAMPLES, .tile_type = "webp", .packing = "terrarium",
      .has_encodings = true, .has_quality = true, .sample_bits = 8, .largest_side = 4096,
      .working_bytes = 24, .cost = 250, .compress = webp_compress},
+    /* People call any file with no header raw. */
     {"r16", BINARY, "Little-endian uint16 with no header, as game engines import it.",
      CONTENT_SAMPLES, .also_named = WORDS("raw"), .packing = "gray16"},
     {"raw", BINARY, "The same as r16, under the name that Unity expects.", CONTENT_SAMPLES,
@@ -45,9 +45,9 @@ static const struct format formats[] = {
      .write_features = mvt_write},
     {"glb", "model/gltf-binary", "Binary glTF 2.0, with its colours as a texture.", CONTENT_MESH,
      .write_mesh = glb_write},
-    {"tar", "application/x-tar", "A tar archive.", CONTENT_FILES, .select = tar_create},
+    {"tar", "application/x-tar", "A tar archive.", CONTENT_FILES, .create_archiver = tar_create},
     {"zip", "application/zip", "A zip archive, with nothing compressed.",
-     CONTENT_FILES | CONTENT_KIT, .select = zip_create, .streams = true},
+     CONTENT_FILES | CONTENT_KIT, .create_archiver = zip_create, .streams = true},
 };
 
 const struct format *format_holding(unsigned contents, size_t index) {

@@ -66,7 +66,7 @@ struct format {
     /* Instead of all that, for features, a mesh or an archive. */
     features_writer *write_features;
     bool (*write_mesh)(const struct mesh *mesh, struct blob **out);
-    archive_selector *select;
+    archiver_maker *create_archiver;
 };
 
 /* The formats that hold any of some contents. NULL past the last. */

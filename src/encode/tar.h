@@ -3,4 +3,4 @@
 
 #include "encode/archive.h"
 
-archive_selector tar_create;
+archiver_maker tar_create;

@@ -8,4 +8,4 @@
 
 #include "encode/archive.h"
 
-archive_selector zip_create;
+archiver_maker zip_create;

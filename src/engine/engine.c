@@ -29,15 +29,16 @@ struct engine *engine_create(const struct engine_config *config, struct error *e
         store->disk = disk_open(config->cache_folder, config->cache_disk);
     engine->memos = memo_store_create(config->memo_memory);
     engine->work_memory.limit = config->work_memory;
-    struct pool_config pool = {
-        config->workers,
-        config->has_one_client ? config->workers : MAX(config->workers - 1, 1),
-        config->max_queue,
-        engine->memos,
-        &engine->work_memory,
-        &engine->counters,
-        config->device,
-        config->warm_up};
+    struct pool_config pool = {config->workers,
+                               config->stand_ins,
+                               config->has_one_client ? config->workers
+                                                      : MAX(config->workers - 1, 1),
+                               config->max_queue,
+                               engine->memos,
+                               &engine->work_memory,
+                               &engine->counters,
+                               config->device,
+                               config->warm_up};
     if (!store->cache || !engine->memos)
         error_no_memory(error);
     else if ((engine->pool = store->pool = pool_create(&pool, error)))

@@ -1,7 +1,7 @@
 /* The engine turns plans into bytes: from the cache, by joining an equal one under way, or by
  * putting the workers to it. It knows nothing of HTTP or of what a request means.
  *
- * Safe from any thread, and nothing here blocks or computes.
+ * Safe from any thread, and only creating, stopping and destroying it block or computes.
  */
 #pragma once
 
@@ -10,7 +10,7 @@
 #include "engine/delivery.h"
 
 struct engine_config {
-    int workers;
+    int workers, stand_ins; /* as in struct pool_config */
     size_t cache_memory, cache_disk, memo_memory;
     const char *cache_folder; /* NULL for no disk cache */
     size_t work_memory;       /* for all that is under way, until it has been read */

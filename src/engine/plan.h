@@ -67,7 +67,7 @@ struct plan {
     bool draws;        /* it needs a graphics device */
 
     double seconds;    /* estimated, without any memos */
-    double setup;      /* and of those */
+    double setup;      /* estimated, to compute its memos */
     size_t total_size; /* about its bytes, before any compression */
     size_t piece_size; /* about the most bytes in one piece, with its drafts */
     size_t held_size;  /* and the most that it and its job's state hold */

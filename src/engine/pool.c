@@ -26,6 +26,7 @@ struct pool {
     struct link jobs;
     size_t job_count;
     struct turns turns;
+    int computing;            /* threads that have a turn, less those that wait for the device */
     int long_steps;           /* that are running */
     size_t parts_with_memory; /* that was granted to a step */
     int started;
@@ -236,11 +237,26 @@ static void serve_jobs(struct pool *pool, struct worker *worker) {
     while (!pool->stopping || !list_empty(&pool->jobs)) {
         enum lane lane;
         struct queue *queue =
-            turns_next(&pool->turns, pool->long_steps < pool->config.long_workers, &lane);
-        if (queue)
+            pool->computing < pool->config.workers
+                ? turns_next(&pool->turns, pool->long_steps < pool->config.long_workers, &lane)
+                : NULL;
+        if (queue) {
+            pool->computing++;
             take_turn(pool, queue, lane, worker);
+            pool->computing--;
+        }
         rested = !queue && await_work(pool, worker, rested);
     }
+}
+
+/* A worker that comes back goes on at once, though another may still be in its place. */
+static void make_way(void *context, bool is_waiting) {
+    struct pool *pool = context;
+    pthread_mutex_lock(&pool->lock);
+    pool->computing += is_waiting ? -1 : 1;
+    if (is_waiting)
+        pthread_cond_signal(&pool->work_waiting);
+    pthread_mutex_unlock(&pool->lock);
 }
 
 static void *work(void *context) {
@@ -251,6 +267,8 @@ static void *work(void *context) {
     pthread_setname_np(pthread_self(), "worker");
     bool equipped = worker_init(&worker, config->memos, config->device, &error) &&
                     (!config->warm_up || config->warm_up(&worker, &error));
+    worker.make_way = config->stand_ins > 0 ? make_way : NULL;
+    worker.pool = pool;
 
     pthread_mutex_lock(&pool->lock);
     pool->started++;
@@ -265,7 +283,8 @@ static void *work(void *context) {
 }
 
 static bool start_workers(struct pool *pool, struct error *error) {
-    for (; pool->thread_count < pool->config.workers; pool->thread_count++) {
+    for (; pool->thread_count < pool->config.workers + pool->config.stand_ins;
+         pool->thread_count++) {
         errno = pthread_create(&pool->threads[pool->thread_count], NULL, work, pool);
         if (errno != 0)
             return error_system(error, "cannot start a worker");
@@ -290,7 +309,8 @@ struct pool *pool_create(const struct pool_config *config, struct error *error) 
     pthread_cond_init(&pool->worker_started, NULL);
     list_init(&pool->jobs);
     turns_init(&pool->turns);
-    pool->threads = calloc((size_t)config->workers, sizeof *pool->threads);
+    pool->threads =
+        calloc((size_t)config->workers + (size_t)config->stand_ins, sizeof *pool->threads);
     if (pool->threads ? start_workers(pool, error) : error_no_memory(error))
         return pool;
     pool_destroy(pool);
@@ -298,7 +318,9 @@ struct pool *pool_create(const struct pool_config *config, struct error *error) 
 }
 
 static void cancel(struct pool *pool, struct job *job, const char *reason) {
-    if (!schedule_is_over(&job->schedule)) {
+    /* A reader that has had its last byte may leave before the join that sent it has returned. */
+    if (!schedule_is_over(&job->schedule) &&
+        !(job->standing.joining && schedule_is_at_last_part(&job->schedule))) {
         fail(job, reason);
         requeue(pool, job);
     }

@@ -4,6 +4,9 @@
  * short step at most. A job whose reader has stalled holds no worker. A job runs only a few parts
  * ahead of its last joined one, which bounds its memory.
  *
+ * While a worker waits for a GPU to draw and hand back its picture, another thread takes the next
+ * step in its place. So both the cores and the GPU have work, and the cores are not overfilled.
+ *
  * One lock guards the queues and each job's schedule. Only a phase's count() runs under it, so
  * callers may hold their own locks when they call in.
  */
@@ -16,6 +19,7 @@ struct pool;
 
 struct pool_config {
     int workers;
+    int stand_ins;    /* more threads, to use the cores of those that wait for the device */
     int long_workers; /* how many may be on long steps at once */
     size_t max_jobs;  /* of each client, in each lane */
     struct memo_store *memos;

@@ -31,6 +31,11 @@ static inline bool schedule_is_over(const struct schedule *schedule) {
     return schedule->error.kind != ERROR_NONE || !*schedule->phase;
 }
 
+/* Whether one part is left to join, in the last phase. */
+static inline bool schedule_is_at_last_part(const struct schedule *schedule) {
+    return *schedule->phase && !schedule->phase[1] && schedule->joined + 1 == schedule->parts;
+}
+
 /* The first failure is the one that counts. */
 void schedule_fail(struct schedule *schedule, const struct error *error);
 

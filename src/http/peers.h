@@ -29,7 +29,7 @@ struct peer {
     struct link link;
     int socket;
     _Atomic double deadline; /* infinite while it waits for us */
-    double left;             /* when that began */
+    double left;             /* the seconds that were left when that wait began */
     _Atomic double since;    /* when we began to wait for it */
     atomic_bool is_idle;     /* no request's headers have arrived */
     atomic_size_t holding;   /* the bytes of a body or a whole result that it keeps in memory */

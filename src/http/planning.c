@@ -3,8 +3,7 @@
 #include "base/json.h"
 #include "routes/routes.h"
 
-/* Of a target and a body together. A slow route takes some 15 ms over the first, and any other
- * route over the second. */
+/* Bytes of target and body that take some 15 ms to plan: on a slow route, and on any other. */
 #define SHORT_INPUT (8 * KIB)
 #define LONG_INPUT (128 * KIB)
 

@@ -1,6 +1,6 @@
 #include "outputs/draft.h"
 
-#include "outputs/raster.h"
+#include "engine/worker.h"
 
 size_t draft_size(const struct draft *draft) {
     size_t samples = 0;
@@ -79,7 +79,7 @@ bool draft_step(const struct draft *draft, struct worker *worker, struct piece *
     bool in_place = part.window.width == whole->window.width;
     EACH_LAYER (layer, part.layers)
         part.samples[layer] = in_place ? field_at(whole, layer, &part.window) : NULL;
-    if (!raster_fill(draft->world, &part, worker, piece, error))
+    if (!worker_fill(worker, draft->world, &part, piece, error))
         return false;
     field_copy(&part, in_place ? 0 : part.layers, &part.window, whole);
     piece->step++;

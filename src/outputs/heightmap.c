@@ -1,4 +1,6 @@
 /* The `heightmap` output: the samples of one or more layers. */
+#include <assert.h>
+
 #include "base/clock.h"
 #include "outputs/raster.h"
 
@@ -103,6 +105,7 @@ static void pack_interleaved(const struct file *file, const struct field *field,
             memset(items,
                    lane == lanes - 1 && settings_number(&file->request->own, 0) != 0 ? 255 : 0,
                    window_samples(&field->window));
+        assert(size == 1 || size == sizeof(float));
         for (size_t row = 0; row < (size_t)field->window.height; row++) {
             unsigned char *out = area->out + row * area->stride + lane * size;
             if (size == 1)
@@ -120,7 +123,7 @@ static bool paint_field(const struct rows *rows, struct field field, struct area
     const struct data *data = &file->request->data;
     size_t mark = worker->scratch.used;
     field.is_one_of_many = raster_is_cut(rows);
-    if (!raster_fill(&file->request->world, &field, worker, piece, error))
+    if (!worker_fill(worker, &file->request->world, &field, piece, error))
         return false;
     double start = clock_seconds();
     bool interleaves = data->packing->has_lanes ||

@@ -9,7 +9,7 @@ enum { BLOCK_SIDE_MAX = 8192 };
 static bool resolve_window(struct request *request, const struct policy *policy,
                            struct error *error) {
     const struct picture *picture = &request->picture;
-    int side = MIN(policy->image_side, picture_largest_side(picture, policy->renderer_side));
+    int side = MIN(policy->image_side, picture->view->largest_side);
     request->placement.is_indivisible = !picture->view->in_parts;
     if (picture->view->from_a_point)
         placement_look_from(&request->placement);
@@ -63,7 +63,7 @@ static bool draw(struct scene *scene, const struct area *area, struct worker *wo
     unsigned char *pixels =
         in_place ? area->out : scratch_take(&worker->scratch, row_size * (size_t)scene->rows);
     scene->scratch = &worker->scratch;
-    bool drawn = renderer_draw(worker->renderer, scene, pixels, error);
+    bool drawn = worker_draw(worker, scene, pixels, error);
     for (size_t row = 0; drawn && !in_place && row < (size_t)scene->rows; row++)
         memcpy(area->out + row * area->stride, pixels + row * row_size, row_size);
     piece->seconds[STAGE_RENDER] += clock_lap(&start);

@@ -177,7 +177,7 @@ static bool add_block(const struct file *file, struct worker *worker, struct pie
     size_t seams = (size_t)(blocks_along(whole->width) + 1) * (BLOCK + 1);
     patch.field = field_for(&window);
     patch.field.is_one_of_many = block_count(whole) > 1;
-    if (!raster_fill(&file->request->world, &patch.field, worker, piece, error))
+    if (!worker_fill(worker, &file->request->world, &patch.field, piece, error))
         return false;
     if (piece->step == 0 && !(blob_extend(&piece->drafts[PIXELS], 3 * window_samples(whole)) &&
                               blob_extend(&piece->drafts[SEAMS], seams * sizeof(uint32_t))))

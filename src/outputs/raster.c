@@ -201,12 +201,3 @@ bool raster_make(const struct rows *rows, const struct layout *layout, raster_pa
     piece->unfinished = step + 1 < steps.blocks + steps.runs;
     return true;
 }
-
-bool raster_fill(const struct world *world, struct field *field, struct worker *worker,
-                 struct piece *piece, struct error *error) {
-    double start = clock_seconds();
-    bool filled = layers_fill(world, field, &worker->workspace);
-    piece->samples += filled ? window_samples(&field->window) : 0;
-    piece->seconds[STAGE_TERRAIN] += clock_lap(&start);
-    return filled || error_no_memory(error);
-}

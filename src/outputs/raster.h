@@ -43,7 +43,3 @@ static inline bool raster_is_cut(const struct rows *rows) {
     return blocks_count(&rows->cut->blocks, rows->file->window.width, rows->file->window.height) >
            1;
 }
-
-/* As layers_fill(), and counts the work in the piece. */
-bool raster_fill(const struct world *world, struct field *field, struct worker *worker,
-                 struct piece *piece, struct error *error);

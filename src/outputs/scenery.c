@@ -1,6 +1,6 @@
 #include "outputs/scenery.h"
 
-#include "outputs/raster.h"
+#include "engine/worker.h"
 
 static double world_relief(const void *context, double fine, double coarse) {
     const struct world *world = context;
@@ -40,7 +40,7 @@ bool scenery_fill(struct scene *scene, const struct world *world, bool is_one_of
                   struct worker *worker, struct piece *piece, struct error *error) {
     for (struct field *field = scene->fields; field < scene->fields + scene->field_count; field++) {
         field->is_one_of_many = is_one_of_many && field->window.spacing == scene->window.spacing;
-        if (!raster_fill(world, field, worker, piece, error))
+        if (!worker_fill(worker, world, field, piece, error))
             return false;
     }
     return true;

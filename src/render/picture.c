@@ -71,12 +71,6 @@ void picture_clear(struct picture *picture) {
     *picture = (struct picture){0};
 }
 
-int picture_largest_side(const struct picture *picture, int device_side) {
-    const struct view *view = picture->view;
-    return view->in_parts ? view->largest_side
-                          : MIN(view->largest_side, device_side - VIEW_APRON_MAX);
-}
-
 double picture_cost(const struct picture *picture, double pixels) {
     return picture->view->fixed_cost + 1e-9 * pixels * (picture->view->cost + picture->style->cost);
 }

@@ -34,8 +34,5 @@ static inline int picture_channels(const struct picture *picture) {
     return picture->style->colour == COLOUR_GREY ? 1 : 3;
 }
 
-/* The most pixels along a side, on a device whose textures go up to `device_side`. */
-int picture_largest_side(const struct picture *picture, int device_side);
-
 /* Estimated CPU seconds to draw so many pixels in software. */
 double picture_cost(const struct picture *picture, double pixels);

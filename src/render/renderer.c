@@ -2,12 +2,15 @@
 
 #include <stddef.h>
 #include <stdlib.h>
+#include <time.h>
 
 #include "render/canvas.h"
 
 /* Bytes of textures. The first is enough for a 1280×720 3D view, and the second for tiles. */
 #define KEPT_BUSY (80 * MIB)
 #define KEPT_IDLE (4 * MIB)
+
+enum { NAP_NANOSECONDS = 50000 };
 
 struct view_state {
     struct view_state *next;
@@ -91,23 +94,35 @@ static bool check_context(struct error *error) {
     return fault == GL_NO_ERROR || error_set(error, ERROR_INTERNAL, "OpenGL error 0x%x", fault);
 }
 
-static bool read_back(const struct scene *scene, unsigned char *pixels, struct error *error) {
-    GLenum format = picture_channels(scene->picture) == 1 ? GL_RED : GL_RGB;
-    glReadPixels(0, 0, scene->window.width, scene->rows, format, GL_UNSIGNED_BYTE, pixels);
-    return check_context(error);
+/* Some drivers spin while they wait, which would take a core from other work. */
+static void sleep_until_drawn(void) {
+    GLsync fence = glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
+    while (fence && glClientWaitSync(fence, GL_SYNC_FLUSH_COMMANDS_BIT, 0) == GL_TIMEOUT_EXPIRED)
+        nanosleep(&(struct timespec){.tv_nsec = NAP_NANOSECONDS}, NULL);
+    glDeleteSync(fence);
 }
 
-bool renderer_draw(struct renderer *renderer, const struct scene *scene, unsigned char *pixels,
-                   struct error *error) {
+static bool start_over(struct renderer *renderer) {
+    stop(renderer);
+    start(renderer, &(struct error){0});
+    return false;
+}
+
+bool renderer_draw(struct renderer *renderer, const struct scene *scene, struct error *error) {
     if (!renderer->has_context && !start(renderer, error)) {
         error->kind = ERROR_BUSY; /* it may come back, and another replica can draw meanwhile */
         return false;
     }
-    if (!draw(renderer, scene, error) || !read_back(scene, pixels, error)) {
-        stop(renderer);
-        start(renderer, &(struct error){0});
-        return false;
-    }
+    return draw(renderer, scene, error) || start_over(renderer);
+}
+
+bool renderer_read(struct renderer *renderer, const struct scene *scene, unsigned char *pixels,
+                   struct error *error) {
+    GLenum format = picture_channels(scene->picture) == 1 ? GL_RED : GL_RGB;
+    sleep_until_drawn();
+    glReadPixels(0, 0, scene->window.width, scene->rows, format, GL_UNSIGNED_BYTE, pixels);
+    if (!check_context(error))
+        return start_over(renderer);
     canvas_trim(&renderer->canvas, KEPT_BUSY);
     return true;
 }

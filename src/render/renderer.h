@@ -12,10 +12,12 @@ struct renderer;
 struct renderer *renderer_create(const struct device *device, struct error *error);
 void renderer_destroy(struct renderer *renderer);
 
-/* Frees the textures that it keeps from picture to picture. */
+/* Frees the textures that it keeps from picture to picture, but for a tile's. */
 void renderer_rest(struct renderer *renderer);
 
-/* Writes the scene's band as rows of picture_channels() bytes a pixel, top row first. After a
- * failure the renderer starts over with a new context, so one lost context fails one picture. */
-bool renderer_draw(struct renderer *renderer, const struct scene *scene, unsigned char *pixels,
+/* After a failure of these two the renderer starts over with a new context, so one lost context
+ * fails one picture. The first gives the device the scene's band to draw. The second sleeps until
+ * that is done, and writes it as rows of picture_channels() bytes a pixel, top row first. */
+bool renderer_draw(struct renderer *renderer, const struct scene *scene, struct error *error);
+bool renderer_read(struct renderer *renderer, const struct scene *scene, unsigned char *pixels,
                    struct error *error);

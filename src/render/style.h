@@ -2,7 +2,7 @@
  * defines this table, and a line in style.c.
  *
  * Its shader defines style_colour() from the functions that shaders/ground.glsl declares, and gets
- * each of its parameters as a uniform. Tables are constant.
+ * each of its parameters as a float uniform. Tables are constant.
  */
 #pragma once
 
@@ -47,12 +47,17 @@ struct style {
     bool shows_beds; /* of rivers and lakes, and not their surface */
     double cost;     /* estimated nanoseconds for a pixel, in software */
 
-    /* NULL for a style with no light. */
+    /* NULL for a style with no light, which cannot have NEED_DRESS. */
     struct light (*light)(const struct settings *settings);
 
     /* Whether heights run over the world's whole range at every zoom. NULL for never. */
     bool (*world_contrast)(const struct settings *settings);
 };
+
+/* For a style whose first two parameters are its light's angle and altitude. */
+static inline struct light style_given_light(const struct settings *settings) {
+    return (struct light){settings_number(settings, 0), settings_number(settings, 1)};
+}
 
 #define LIGHT_ALTITUDE_PARAM(fallback, least)                                                      \
     "light_altitude", PARAM_NUMBER, fallback, least, 90,                                           \
@@ -62,5 +67,5 @@ struct style {
     "light_angle", PARAM_NUMBER, fallback, -360, 360,                                              \
         .description = "The bearing that the light comes from."
 
-/* NULL past the last. The first is the default. */
+/* NULL past the last. */
 const struct style *style_at(size_t index);

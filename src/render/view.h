@@ -9,9 +9,6 @@ struct canvas;
 struct picture;
 struct scene;
 
-/* The most texels by which a view's textures exceed its picture. */
-enum { VIEW_APRON_MAX = 1200 };
-
 struct view {
     const char *name;
     const char *description;
@@ -52,5 +49,5 @@ struct view {
                  struct error *error);
 };
 
-/* NULL past the last. The first is the default. */
+/* NULL past the last. */
 const struct view *view_at(size_t index);

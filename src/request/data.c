@@ -101,9 +101,14 @@ static bool choose_flow_range(struct data *data, bool is_tile, struct error *err
     if (!(data_field(data, &(struct window){0}).layers & LAYER_BIT(LAYER_FLOW)) || !uses_range ||
         value_given(range))
         return true;
+    if (data->bands > 1)
+        return error_invalid(error, "range",
+                             "flow would be nearly all zeros in %d bits of its whole range; ask "
+                             "for it alone, or use .npy%s",
+                             packing->sample.bits, is_tile ? "" : ", or give range=fit");
     range->word = RANGE_FIT;
     return !is_tile || error_invalid(error, "range",
-                                     "a %d-bit tile of flow needs range=MIN,MAX in km²; give "
+                                     "in %d bits, a tile of flow needs range=MIN,MAX in km²; give "
                                      "that, or use .f32",
                                      packing->sample.bits);
 }

@@ -28,7 +28,7 @@ struct game_engine {
     bool south_first; /* are the rows of its heights */
     bool has_splats;  /* four weights to a file, and not one */
     bool has_mesh;
-    const char *extension;  /* of its heights */
+    const char *extension;  /* of its heights: a format of 16 bits */
     const char *convention; /* of its normals */
 
     const char *steps; /* to import it, as a list in Markdown */

@@ -1,6 +1,7 @@
 #include "request/placement.h"
 
 #include "base/json.h"
+#include "base/mercator.h"
 #include "base/text.h"
 #include "terrain/planet/latitude.h"
 
@@ -54,7 +55,7 @@ static bool read_lnglat(struct settings *settings, double extent, struct error *
             error, "lnglat",
             "a web map's latitudes end at %.2f, and lnglat has %s; give the longitude first",
             LATITUDE_MAX, numeral(degrees.second).text);
-    degrees.number = (0.5 + degrees.number / 360) * extent;
+    degrees.number = mercator_east(degrees.number) * extent;
     degrees.second = latitude_south(degrees.second) * extent;
     settings->values[PLACE_CENTER] = degrees;
     settings_reset(settings, PLACE_LNGLAT);

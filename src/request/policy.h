@@ -13,5 +13,4 @@ struct policy {
 
     json_t *presets;      /* borrowed: name -> {"description", values...}; may be NULL */
     const char *renderer; /* borrowed: its name, since drivers round differently */
-    int renderer_side;    /* the most pixels along a side that it can draw */
 };

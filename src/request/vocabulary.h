@@ -6,6 +6,7 @@
 #pragma once
 
 #include "render/picture.h"
+#include "request/extras.h"
 #include "terrain/world.h"
 
 enum group {
@@ -36,28 +37,6 @@ struct home {
 
 /* Its table is NULL past the last. */
 struct home vocabulary_at(size_t index);
-
-/* What /v1/point takes besides. */
-enum { POINT_LIST };
-extern const struct param_table point_params;
-
-/* What a format that can lose detail takes. */
-extern const struct param_table quality_params;
-
-/* What a packing with lanes takes. */
-extern const struct param_table lane_params;
-
-/* What a mesh takes. */
-enum { MESH_MAX_ERROR, MESH_SEA };
-enum { MESH_SIDE_MAX = 2049 };
-extern const struct param_table mesh_params;
-
-/* What the routes that describe a web map take: the format of its tiles. */
-extern const struct param_table map_params;
-
-/* What a batch entry takes besides its route's parameters. */
-enum { ENTRY_PATH, ENTRY_NAME, ENTRY_COLUMNS, ENTRY_ROWS, ENTRY_OVERLAP };
-extern const struct param_table entry_params;
 
 /* Refuses a name that no request takes, and suggests the nearest that one does. */
 bool vocabulary_check(const struct args *args, struct error *error);

@@ -2,7 +2,6 @@
 
 #include "base/json.h"
 #include "base/mercator.h"
-#include "request/presets.h"
 #include "routes/document.h"
 #include "routes/tile_source.h"
 
@@ -37,8 +36,7 @@ static bool read_terrain(struct tile_source *terrain, const struct call *call,
 static bool read_map(struct map *map, const struct call *call, struct error *error) {
     struct args *args = call->args;
     const struct format *format = tile_source_format(call, error);
-    if (!format || !presets_apply(call->policy->presets, args, error) ||
-        !args_force(args, "sea", "flat", error))
+    if (!format || !args_force(args, "sea", "flat", error))
         return false;
     if (format->contents & features_output.in_tiles)
         return tile_source_read(&map->face, call, &features_output, format, error) &&
@@ -95,10 +93,9 @@ static bool is_wanted(const json_t *layer, const json_t *about) {
 }
 
 static json_t *topographic_layers(const struct request *request) {
-    json_guard_begin();
     json_t *all = json_loads(src_routes_topographic_json, 0, NULL), *layer;
     json_t *about = tile_source_about(request, 0, 0);
-    json_t *layers = json_guard_end() && about ? json_array() : NULL;
+    json_t *layers = all && about ? json_array() : NULL;
     json_t *tint =
         json_object_get(json_object_get(json_array_get(all, 0), "paint"), "color-relief-color");
     size_t i;
@@ -123,7 +120,7 @@ static json_t *style_json(const struct map *map, const struct call *call) {
     const struct request *face = &map->face.request;
     json_t *style = json_pack("{si so}", "version", 8, "name",
                               json_sprintf("terraind %s", face->world.algorithm->name));
-    json_merge(&style, (face->output == &features_output ? topographic : draped)(map, call));
+    json_merge(&style, (face->format->write_features ? topographic : draped)(map, call));
     return style;
 }
 

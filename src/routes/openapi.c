@@ -41,13 +41,13 @@ static json_t *responses_with(json_t *result) {
 }
 
 static json_t *header(json_t *schema, const char *description) {
-    return json_pack("{ss so}", "description", description, "schema", schema);
+    return json_pack("{ss sb so}", "description", description, "required", true, "schema", schema);
 }
 
 /* In a header, an array is its items with commas between them. */
 static json_t *window_headers(void) {
     return json_pack(
-        "{so so so so so so so}", "X-Terrain-X",
+        "{so so so so so so so so}", "X-Terrain-X",
         header(of_type("number"), "Metres east of the origin, of the western column."),
         "X-Terrain-Y",
         header(of_type("number"), "Metres south of the origin, of the northern row."),
@@ -55,7 +55,10 @@ static json_t *window_headers(void) {
         header(of_type("integer"), "Rows."), "X-Terrain-Spacing",
         header(of_type("number"), "Metres between samples."), "X-Terrain-Min",
         header(list_of(of_type("number")), "For each layer, what 0 stands for in 16 bits."),
-        "X-Terrain-Max", header(list_of(of_type("number")), "What 65535 stands for, likewise."));
+        "X-Terrain-Max", header(list_of(of_type("number")), "What 65535 stands for, likewise."),
+        "X-Terrain-Warning",
+        json_pack("{ss so}", "description", "Sent if the format is too coarse for this ground.",
+                  "schema", of_type("string")));
 }
 
 /* A tile with no parameters is the last output that its format holds. */

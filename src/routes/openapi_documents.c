@@ -124,7 +124,8 @@ static json_t *api_description(void) {
 }
 
 static json_t *health(void) {
-    return OBJECT({"status", TEXT}, {"renderer", TEXT}, {"gpu", BOOLEAN}, {"simd", TEXT});
+    return OBJECT({"status", TEXT}, {"renderer", TEXT}, {"gpu", BOOLEAN},
+                  {"no_gpu", TEXT, OPTIONAL}, {"simd", TEXT});
 }
 
 static json_t *problem(void) {

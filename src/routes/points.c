@@ -5,7 +5,7 @@
 
 #include "base/clock.h"
 #include "base/json.h"
-#include "outputs/raster.h"
+#include "engine/worker.h"
 #include "routes/estimate.h"
 #include "routes/survey.h"
 
@@ -90,7 +90,7 @@ static bool measure_part(struct job *job, size_t part, struct worker *worker, st
     do {
         size_t index = points->visits[first + piece->step].index;
         struct field field = field_around(request, position_of(job, index));
-        if (!raster_fill(&request->world, &field, worker, piece, error))
+        if (!worker_fill(worker, &request->world, &field, piece, error))
             return false;
         state->readings[index] = read_field(&request->data, &field);
         piece->unfinished = ++piece->step < count;

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "base/clock.h"
-#include "outputs/raster.h"
+#include "engine/worker.h"
 
 bool survey_begin(struct job *job, const struct request *requests, size_t count) {
     struct survey *survey = job->state;
@@ -108,7 +108,7 @@ static bool measure(struct job *job, size_t part, struct worker *worker, struct 
                                                found->window.height, part - found->first_block));
     struct field field = data_field(&request->data, &block);
     field.is_one_of_many = found->block_count > 1;
-    if (!raster_fill(&request->world, &field, worker, piece, error))
+    if (!worker_fill(worker, &request->world, &field, piece, error))
         return false;
     for (int band = 0; band < request->data.bands; band++)
         piece->bounds[band] =

@@ -6,6 +6,7 @@
 #include "base/json.h"
 #include "base/text.h"
 #include "base/url.h"
+#include "request/presets.h"
 #include "request/token.h"
 #include "request/tracing.h"
 
@@ -97,7 +98,7 @@ static int deepest_zoom(const struct request *request) {
 }
 
 static void add_raster_members(json_t **object, const struct request *request) {
-    if (request->output != &features_output)
+    if (!request->format->write_features)
         json_put(object, "tileSize", json_integer(request->tile_size));
     if (request->data.packing && request->data.packing->is_encoding)
         json_put(object, "encoding", json_string(request->data.packing->name));
@@ -140,7 +141,7 @@ json_t *tile_source_about(const struct request *request, int first_zoom, int las
         "version", json_sprintf("%d.0.0", algorithm->revision), "format",
         request->format->tile_type ? request->format->tile_type : request->format->media_type);
     add_raster_members(&about, request);
-    if (request->output != &features_output)
+    if (!request->format->write_features)
         return about;
     json_t *layers = json_array();
     for (enum feature_kind kind = 0; kind < FEATURE_KINDS; kind++)
@@ -177,7 +178,8 @@ const struct format *tile_source_format(const struct call *call, struct error *e
                       "--public-url");
         return NULL;
     }
-    if (!settings_read(&settings, &map_params, call->args, error))
+    if (!presets_apply(call->policy->presets, call->args, error) ||
+        !settings_read(&settings, &map_params, call->args, error))
         return NULL;
     return format_named(CONTENT_ANY,
                         param_word(&map_params.params[0], (size_t)settings_word(&settings, 0)));

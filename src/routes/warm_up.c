@@ -4,7 +4,7 @@
 
 static bool draw_one(const struct style *style, const struct view *view, struct worker *worker,
                      struct error *error) {
-    static const struct policy policy = {.image_side = 16, .renderer_side = 4096};
+    static const struct policy policy = {.image_side = 16};
     struct target target = {&image_output, format_named(CONTENT_PIXELS, image_output.extension)};
     struct args args = {0};
     struct request request = {0};

@@ -1,4 +1,4 @@
-/* The viewer's files and MapLibre's, which tools/embed-viewer puts in the binary. */
+/* The viewer's files and MapLibre's, which tools/embed-viewer puts in the binary. Constant. */
 #pragma once
 
 #include <stddef.h>

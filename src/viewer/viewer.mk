@@ -31,17 +31,11 @@ $(BUILD)/viewer-files.o: $(VIEWER_FILES) src/viewer src/viewer/files.h src/viewe
 	@tools/embed-viewer $(VIEWER_FILES) $(MAPLIBRE_FILES) > $(@:.o=.c)
 	@$(CC) -Isrc -c -o $@ $(@:.o=.c)
 
-.PHONY: docs lint-viewer test-browser
-
-docs: $(BUILD)/terraind
-	$(PYTHON) -B docs/make_parameters.py $< > $(BUILD)/parameters.md
-	@cp $(BUILD)/parameters.md docs/parameters.md
+.PHONY: lint-viewer test-browser
 
 lint-viewer: $(NPM_TOOLS)
 	node_modules/.bin/tsc --project src/viewer
 	node_modules/.bin/eslint --max-warnings 0 eslint.config.js src/viewer tests/browser tests/client
-	$(PYTHON) -m flake8 docs
-	$(PYTHON) -m mypy --strict --cache-dir $(BUILD)/mypy-docs docs
 
 test-browser: $(BUILD)/terraind $(NPM_TOOLS)
 	TERRAIND=$(abspath $<) node --test --test-concurrency=1 --test-reporter=spec \

@@ -3,7 +3,7 @@
 import pytest
 
 from faults import Card, FakeCard, FaultyDaemon
-from harness import PATIENCE, Daemon
+from harness import PATIENCE, Daemon, reply_on, wait_until
 
 TILE = "/v1/tiles/2/1/1.png"
 PCI = "sys/bus/pci/devices/0000:01:00.0"
@@ -90,16 +90,17 @@ def test_the_reason_for_no_gpu_is_given(machine, kinds, files, reason):
 @pytest.mark.parametrize(
     "kinds, spread, logged",
     [
-        ([Card.GOOD, Card.GOOD], [2, 2], "on 2 GPUs"),
-        ([Card.DEAD, Card.GOOD, Card.SOFTWARE, Card.GOOD], [0, 2, 0, 2], "device 2"),
-        ([Card.GOOD, Card.OTHER_MODEL, Card.OTHER_VERSION], [4, 0, 0], "unlike the first"),
-        ([Card.ONE_CONTEXT, Card.GOOD], [1, 3], "4 workers"),
+        ([Card.GOOD, Card.GOOD], [3, 3], "on 2 GPUs"),
+        ([Card.DEAD, Card.GOOD, Card.SOFTWARE, Card.GOOD], [0, 3, 0, 3], "device 2"),
+        ([Card.GOOD, Card.OTHER_MODEL, Card.OTHER_VERSION], [6, 0, 0], "unlike the first"),
+        ([Card.ONE_CONTEXT, Card.GOOD], [1, 5], "4 workers"),
         ([Card.ONE_CONTEXT, Card.ONE_CONTEXT], [1, 1], "only 2 of 4 workers"),
-        ([Card.RESETTING, Card.RESETTING, Card.GOOD], [0, 0, 4], "was reset"),
+        ([Card.RESETTING, Card.RESETTING, Card.GOOD], [0, 0, 6], "was reset"),
     ],
     ids=["alike", "broken", "unlike", "one full", "all full", "resetting"],
 )
 def test_workers_spread_over_the_cards_that_work(machine, kinds, spread, logged):
+    """Four workers have two stand-ins."""
     with machine(*kinds, workers=4) as ours:
         assert contexts(ours) == spread and logged in ours.log() and health(ours)["gpu"]
         for x in range(8):
@@ -108,15 +109,28 @@ def test_workers_spread_over_the_cards_that_work(machine, kinds, spread, logged)
 
 def test_a_number_takes_that_card_alone(machine):
     with machine(Card.GOOD, Card.GOOD, workers=2, device=1) as ours:
-        assert contexts(ours) == [0, 2]
+        assert contexts(ours) == [0, 3]
+
+
+@pytest.mark.threads
+def test_other_work_goes_on_while_a_worker_waits_for_the_gpu(machine):
+    with machine(Card.GOOD) as ours:
+        with ours.busy_with(TILE) as waiting:
+            ours.get("/v1/tiles/2/1/1.r16").ok()
+            assert ours.switches.at_gate == 1
+        reply_on(waiting).ok()
 
 
 def test_a_worker_leaves_a_card_that_fails(machine):
     with machine(Card.GOOD, Card.GOOD) as ours:
-        ours.switches.cards[0].kind = Card.RESETTING
-        assert "reset" in ours.get(TILE).problem(503)
-        ours.get(TILE).ok()
-        assert contexts(ours) == [0, 1]
+        with ours.busy_with(TILE) as first:
+            second = ours.begin(f"{TILE}?seed=2")
+            wait_until(lambda: ours.switches.at_gate == 2)
+            ours.switches.cards[0].kind = Card.RESETTING
+        drawn, lost = sorted(map(reply_on, (first, second)), key=lambda reply: reply.status)
+        assert drawn.status == 200 and "reset" in lost.problem(503)
+        ours.get(f"{TILE}?seed=3").ok()
+        assert contexts(ours) == [0, 2]
 
 
 def test_a_new_driver_version_changes_the_etags_of_pictures_alone(machine):

@@ -248,3 +248,15 @@ def test_a_terminal_sees_progress(tmp_path):
 def test_bad_exports(tmp_path, words, hint):
     refused = export(tmp_path / "world.mbtiles", *words)
     assert refused.returncode == 2 and hint in refused.stderr and os.listdir(tmp_path) == []
+
+
+def test_get_follows_a_link_to_a_file_that_is_not_there_yet(tmp_path):
+    (tmp_path / "link.r16").symlink_to("target.r16")
+    run("get", "/v1/heightmap.r16?width=3", "-o", tmp_path / "link.r16", check=True)
+    assert (tmp_path / "link.r16").is_symlink() and (tmp_path / "target.r16").stat().st_size == 18
+
+
+@pytest.mark.parametrize("address", ["not a url", "https://maps.example/w?key=1"])
+def test_export_refuses_an_address_that_no_path_can_follow(tmp_path, address):
+    result = run("export", "--zoom", 0, "-o", tmp_path / "tiles", "--url", address)
+    assert result.returncode == 2 and b"--url" in result.stderr

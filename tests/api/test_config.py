@@ -6,6 +6,7 @@ import re
 import subprocess
 
 import pytest
+from PIL import Image
 
 from harness import ROOT, Daemon, run
 
@@ -180,6 +181,21 @@ def test_public_url_is_the_base_of_the_urls_that_it_writes():
     with Daemon("--public-url", "https://example.org/terrain/") as daemon:
         (template,) = daemon.get("/v1/tile.json").ok().json()["tiles"]
     assert template.startswith("https://example.org/terrain/v1/tiles/{z}/")
+
+
+def test_a_presets_file_is_printed_by_its_name(config):
+    presets = {"mine": {"algorithm": "region", "base": "@ramp.png"}}
+    file = config({"presets": presets})
+    Image.linear_gradient("L").save(file.parent / "ramp.png")
+    options = in_force("--config", file)
+    assert options["presets"] == presets and in_force("--config", config(options)) == options
+
+
+def test_a_presets_format_reaches_web_maps(config):
+    with Daemon("--config", config({"presets": {"small": {"format": "webp"}}})) as daemon:
+        (address,) = daemon.get("/v1/tile.json", preset="small").ok().json()["tiles"]
+        sources = daemon.get("/v1/style.json", preset="small").ok().json()["sources"]
+    assert ".webp?" in address and ".webp?" in sources["picture"]["tiles"][0]
 
 
 @pytest.fixture(scope="module")

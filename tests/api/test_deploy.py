@@ -3,7 +3,9 @@
 import contextlib
 import http.client
 import itertools
+import json
 import os
+import re
 import select
 import shutil
 import signal
@@ -17,7 +19,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from harness import BINARY, PATIENCE, ROOT, Daemon, Reply, free_port, reply_on, wait_until
+from harness import BINARY, PATIENCE, ROOT, Daemon, Reply, free_port, reply_on, run, wait_until
 
 NGINX = shutil.which("nginx", path=os.environ["PATH"] + ":/usr/sbin")
 
@@ -200,3 +202,9 @@ def test_systemd_finds_no_fault_in_the_unit(tmp_path, drop_in):
             ["systemd-analyze", *check.split(), unit], capture_output=True, text=True
         )
         assert result.returncode == 0 and "terraind" not in result.stderr, result
+
+
+def test_the_proxy_waits_as_long_as_a_request_may_work():
+    config = (ROOT / "deploy/compose/nginx/nginx.conf").read_text()
+    limit = json.loads(run("--print-config", check=True).stdout)["max-work"]
+    assert int(re.search(r"proxy_read_timeout (\d+)s", config)[1]) > limit

@@ -195,3 +195,9 @@ def test_a_small_window_of_flow_is_part_of_a_large_one(daemon, name):
         whole = daemon.heights(width=900, **window)
         for width in 20, 300:
             assert np.array_equal(daemon.heights(width=width, **window), whole[:width, :width])
+
+
+@pytest.mark.parametrize("path", ["/v1/heightmap.png", "/v1/tiles/0/0/0.png"])
+def test_flow_does_not_rescale_the_layers_beside_it(daemon, path):
+    asked = dict(algorithm="continents", encoding="rgba", layer="moisture,flow")
+    assert "alone" in daemon.get(path, **asked).problem(parameter="range")

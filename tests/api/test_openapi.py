@@ -69,9 +69,13 @@ def assert_described(document, response, reply):
         is_text = reply.headers.get_content_maintype() == "text"
         assert (schema["type"], schema.get("format")) == ("string", None if is_text else "binary")
     for name, header in response.get("headers", {}).items():
-        text = reply.headers[name]
-        value = json.loads(f"[{text}]" if header["schema"]["type"] == "array" else text)
+        text, kind = reply.headers[name], header["schema"]["type"]
+        if text is None and not header.get("required"):
+            continue
+        value = text if kind == "string" else json.loads(f"[{text}]" if kind == "array" else text)
         Draft202012Validator(header["schema"]).validate(value)
+    sent = {name for name in reply.headers if name.startswith("X-Terrain-")}
+    assert sent <= set(response.get("headers", []))
 
 
 def test_a_public_validator_accepts_it(document, tmp_path):
@@ -103,9 +107,6 @@ def test_every_operation_answers_as_it_says(daemon, document):
         reply = (daemon.get(path, **values) if method == "get" else daemon.post(path, values)).ok()
         responses = operation["responses"]
         assert_described(document, responses["200"], reply)
-        assert set(responses["200"].get("headers", [])) == {
-            name for name in reply.headers if name.startswith("X-Terrain-")
-        }, path
         assert ("206" in responses) == ("Accept-Ranges" in reply.headers), path
         assert ("304" in responses) == ("ETag" in reply.headers), path
 
@@ -115,9 +116,10 @@ def test_every_operation_answers_as_it_says(daemon, document):
     [
         ("/v1/point", dict(algorithm="island", x=1, y=2, layer=",".join(catalog()["layers"]))),
         ("/v1/heightmap.npy", dict(width=4, layer="elevation,slope")),
+        ("/v1/heightmap.r16", dict(width=4, spacing=0.1)),
         ("/v1/tile.json", dict(encoding="mapbox")),
     ],
-    ids=["every layer", "several ranges", "an encoding"],
+    ids=["every layer", "several ranges", "a warning", "an encoding"],
 )
 def test_fuller_replies_are_described_too(daemon, document, path, values):
     response = document["paths"][path]["get"]["responses"]["200"]

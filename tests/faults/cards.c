@@ -119,6 +119,12 @@ const GLubyte *glGetString(GLenum name) {
     return REAL(glGetString)(name);
 }
 
+void glReadPixels(GLint x, GLint y, GLsizei width, GLsizei height, GLenum format, GLenum type,
+                  void *pixels) {
+    switches_pass_gate(switches);
+    REAL(glReadPixels)(x, y, width, height, format, type, pixels);
+}
+
 GLenum glGetGraphicsResetStatus(void) {
     return is(current, CARD_RESETTING) ? GL_UNKNOWN_CONTEXT_RESET
                                        : REAL(glGetGraphicsResetStatus)();

@@ -43,10 +43,7 @@ GLenum glGetGraphicsResetStatus(void) {
 /* As with a real driver, a lost context leaves the pixels as they were and reports no error. */
 void glReadPixels(GLint x, GLint y, GLsizei width, GLsizei height, GLenum format, GLenum type,
                   void *pixels) {
-    switches->at_gate++;
-    while (switches->gate_closed)
-        usleep(1000);
-    switches->at_gate--;
+    switches_pass_gate(switches);
     if (!context_is_lost())
         REAL(glReadPixels)(x, y, width, height, format, type, pixels);
 }

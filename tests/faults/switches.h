@@ -54,5 +54,12 @@ static inline struct switches *switches_map(void) {
     return shared;
 }
 
+static inline void switches_pass_gate(struct switches *switches) {
+    switches->at_gate++;
+    while (switches->gate_closed)
+        usleep(1000);
+    switches->at_gate--;
+}
+
 /* The function that this library stands in front of. */
 #define REAL(name) ((__typeof__(&(name)))dlsym(RTLD_NEXT, #name))

@@ -7,7 +7,7 @@
  */
 #pragma once
 
-#include "routes/tileset.h"
+#include "routes/tiling.h"
 
 /* Of the tiles that a request makes, with no zooms yet. */
 json_t *description_of(const struct request *request, bool is_doubled);
@@ -17,10 +17,8 @@ const char *description_text(const json_t *description, const char *name);
 
 bool description_is_ours(const json_t *description);
 
-/* Whether the tiles that were stored are those that are wanted. If not, the error names the first
- * difference. */
-bool description_matches(const json_t *stored, const json_t *wanted, const struct policy *policy,
-                         const struct target *target, struct error *error);
+/* Whether a member is the revision of the algorithm, the style or the view. */
+bool description_is_revision(const char *name);
 
 /* Whether a tile set has all that was left unfinished. */
 bool description_is_finished_by(const json_t *stored, const struct tileset *tileset);

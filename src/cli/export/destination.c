@@ -4,6 +4,7 @@
 
 #include "base/log.h"
 #include "base/text.h"
+#include "cli/export/comparison.h"
 #include "cli/export/description.h"
 
 static struct quoted name_of(const struct destination *destination, enum store_slot slot) {
@@ -17,8 +18,8 @@ static bool compare(struct destination *destination, enum store_slot slot, struc
     const json_t *stored = destination->store->descriptions[slot];
     struct error difference;
     destination->slot = slot;
-    destination->adds = stored && description_matches(stored, order->description, &order->policy,
-                                                      &order->target, &difference);
+    destination->adds = stored && comparison_matches(stored, order->description, &order->policy,
+                                                     &order->target, &difference);
     if (!stored || destination->adds)
         return true;
     if (difference.kind != ERROR_INVALID)

@@ -16,7 +16,7 @@ struct exporting {
 };
 
 static bool store_tile(struct exporting *job, struct slice bytes, struct error *error) {
-    struct tile tile = tileset_open(&bytes);
+    struct tile tile = tiling_open(&bytes);
     return job->order.kind->put(job->destination.store, tile, bytes, error);
 }
 
@@ -35,7 +35,7 @@ static bool store_sample(struct exporting *job, struct blob **skipped, struct er
         size_t index = 0;
         if (!store_tile(job, bytes, error))
             return false;
-        tileset_find(&job->order.tiling.tileset, tileset_open(&bytes), &index);
+        tileset_find(&job->order.tiling.tileset, tiling_open(&bytes), &index);
         if (!blob_append(skipped, &index, sizeof index))
             return error_no_memory(error);
     }
@@ -45,7 +45,7 @@ static bool store_sample(struct exporting *job, struct blob **skipped, struct er
 }
 
 static bool make_rest(struct exporting *job, struct blob *skipped, struct error *error) {
-    size_t count = tileset_count(&job->order.tiling.tileset) - tileset_listed(skipped);
+    size_t count = tileset_lacking(&job->order.tiling.tileset, skipped);
     if (count == 0)
         return true;
     const struct plan *plan = tiling_plan(&job->order.tiling, skipped, 0, count, error);
@@ -65,7 +65,8 @@ static bool write_tiles(struct exporting *job, struct error *error) {
                 destination_finish(destination, error);
     blob_release(skipped);
     if (done)
-        log_line("wrote %zu tiles to %s", job->count, quote(job->order.output).text);
+        log_line("wrote %zu tile%s to %s", job->count, job->count == 1 ? "" : "s",
+                 quote(job->order.output).text);
     else
         log_line("the finished tiles are kept in %s; to go on, run the same command with --resume",
                  quote(destination->store->names[destination->slot].text).text);
@@ -75,7 +76,7 @@ static bool write_tiles(struct exporting *job, struct error *error) {
 static bool look_ahead(struct exporting *job, struct error *error) {
     const struct order *order = &job->order;
     job->skipped = order->resume ? job->destination.held : NULL;
-    job->count = tileset_count(&order->tiling.tileset) - tileset_listed(job->skipped);
+    job->count = tileset_lacking(&order->tiling.tileset, job->skipped);
     signals_hold();
     return (job->count == 0 ||
             (local_open(&job->local, order->options, order->tiling.request.output->draws, error) &&

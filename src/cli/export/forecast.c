@@ -38,7 +38,7 @@ static bool check_room(const struct destination *destination, const struct sampl
     if ((statvfs(name, &disk) != 0 && statvfs(name_of_parent(name).text, &disk) != 0) ||
         disk.f_blocks == 0)
         return true;
-    size_t added = tileset_count(&order->tiling.tileset) - tileset_listed(destination->held);
+    size_t added = tileset_lacking(&order->tiling.tileset, destination->held);
     double room = (double)disk.f_bavail * (double)disk.f_frsize;
     /* A sealed store is written from its draft, though equal tiles may then take no room. */
     double likely = (double)added * sample->mean_size * (order->kind->is_sealed ? 2 : 1);

@@ -5,6 +5,7 @@
 #include <sys/stat.h>
 
 #include "base/text.h"
+#include "base/url.h"
 #include "cli/export/description.h"
 #include "cli/local.h"
 #include "cli/named_files.h"
@@ -138,7 +139,7 @@ static bool choose_kind(struct order *order, struct error *error) {
 static bool check_store(const struct order *order, struct error *error) {
     const struct tileset *area = &order->tiling.tileset;
     const struct tile_store_kind *kind = order->kind;
-    if (order->url && (kind->extension || !*order->url))
+    if (order->url && (kind->extension || !url_is_base(order->url)))
         return error_invalid(error, "url",
                              "--url is the address of a folder, such as https://example.com/tiles");
     if (kind->is_typed && !order->target.format->tile_type)

@@ -6,7 +6,7 @@
 
 #include "cli/command.h"
 #include "cli/export/tile_store.h"
-#include "routes/tileset.h"
+#include "routes/tiling.h"
 
 enum { ORDER_FLAGS = 10 };
 extern const struct param order_flags[ORDER_FLAGS];

@@ -29,7 +29,7 @@ static bool keep_tile(void *context, struct slice bytes, struct error *error) {
     struct sample *sample = sampling->sample;
     blob_retain(bytes.blob);
     sample->tiles[sample->count++] = bytes;
-    tileset_open(&bytes);
+    tiling_open(&bytes);
     sampling->bytes += (double)bytes.size;
     sample->least_size = MIN(sample->least_size, (double)bytes.size);
     return true;
@@ -69,7 +69,7 @@ bool sample_take(struct sample *sample, struct local *local, const struct order 
     struct sampling sampling = {sample, local, &order->tiling, skipped};
     sample->workers = options_engine(order->options, NULL).workers;
     sample->least_size = INFINITY;
-    size_t total = tileset_count(&order->tiling.tileset) - tileset_listed(skipped);
+    size_t total = tileset_lacking(&order->tiling.tileset, skipped);
     size_t length = MIN(total, (size_t)MIN(sample->workers, MOST_LEADERS) * (1 + FOLLOWERS));
     size_t places = CLAMP(total / (4 * length), 1, PLACES);
     double ends = clock_seconds() + MOST_SECONDS;

@@ -10,7 +10,7 @@
 enum { SAMPLE_MAX = 1024 };
 
 struct sample {
-    struct slice tiles[SAMPLE_MAX]; /* for tileset_open() */
+    struct slice tiles[SAMPLE_MAX]; /* for tiling_open() */
     size_t count;
     double mean_size, least_size; /* bytes in a tile */
     double seconds;               /* from one tile to the next, with all the workers at it */

@@ -13,7 +13,6 @@
 
 struct facts {
     bool is_gpu;
-    int largest_side;
     char name[128], driver[256];
 };
 
@@ -56,10 +55,6 @@ static const char *gl_text(GLenum name) {
 }
 
 static void read_facts(EGLDeviceEXT handle, struct facts *facts) {
-    GLint texture = 0, target = 0;
-    glGetIntegerv(GL_MAX_RECTANGLE_TEXTURE_SIZE, &texture);
-    glGetIntegerv(GL_MAX_RENDERBUFFER_SIZE, &target);
-    facts->largest_side = MIN(texture, target);
     facts->is_gpu = !is_listed_as_software(handle) && !names_software(gl_text(GL_RENDERER));
     text_escape(facts->name, sizeof facts->name, gl_text(GL_RENDERER));
     snprintf(facts->driver, sizeof facts->driver, "%s, OpenGL %s", facts->name,
@@ -227,10 +222,6 @@ int device_cards(const struct device *device) {
 
 const char *device_passed_over(const struct device *device) {
     return device->passed_over[0] ? device->passed_over : NULL;
-}
-
-int device_largest_side(const struct device *device) {
-    return device->facts.largest_side;
 }
 
 bool device_is_lost(void) {

@@ -10,9 +10,6 @@
 /* Or the number of a device, from 0. */
 enum { DEVICE_AUTO = -1, DEVICE_GPU = -2, DEVICE_SOFTWARE = -3 };
 
-/* OpenGL 4.3 promises textures of this many texels a side. */
-enum { DEVICE_LEAST_SIDE = 16384 };
-
 struct device;
 
 struct device *device_open(int choice, struct error *error);
@@ -27,9 +24,6 @@ int device_cards(const struct device *device);
 
 /* Why the cards that were looked for are not used, or why there are none. NULL if all are. */
 const char *device_passed_over(const struct device *device);
-
-/* The most pixels along a side of a texture or a target. */
-int device_largest_side(const struct device *device);
 
 /* Whether the last attempt to get a context failed. */
 bool device_is_lost(void);

@@ -10,11 +10,6 @@ static const struct param params[] = {
     [LIGHT_ALTITUDE] = {LIGHT_ALTITUDE_PARAM("45", 0)},
 };
 
-static struct light light(const struct settings *settings) {
-    return (struct light){settings_number(settings, LIGHT_ANGLE),
-                          settings_number(settings, LIGHT_ALTITUDE)};
-}
-
 const struct style hillshade_style = {
     .name = "hillshade",
     .description = "Grey shaded relief of the true slopes, as gdaldem draws it.",
@@ -25,5 +20,5 @@ const struct style hillshade_style = {
     .colour = COLOUR_GREY,
     .reach = 1,
     .cost = 60,
-    .light = light,
+    .light = style_given_light,
 };

@@ -15,11 +15,6 @@ static const struct param params[] = {
              .description = "false gives the bare colours, for lighting elsewhere."},
 };
 
-static struct light light(const struct settings *settings) {
-    return (struct light){settings_number(settings, LIGHT_ANGLE),
-                          settings_number(settings, LIGHT_ALTITUDE)};
-}
-
 const struct style natural_style = {
     .name = "natural",
     .description = "Rock, sand, grass, forest, snow and water, in sunlight and shadow.",
@@ -32,5 +27,5 @@ const struct style natural_style = {
     .level_sea = true,
     .steepens = true,
     .cost = 90,
-    .light = light,
+    .light = style_given_light,
 };

@@ -107,7 +107,7 @@ static bool draw(struct canvas *canvas, void *state, const struct scene *scene,
         texture_upload(&canvas->textures[TEXTURE_HEIGHT], layout.seen.width, layout.seen.height,
                        heights_seen(scene, &layout));
     const struct window *ground = &scene->fields[GROUND].window;
-    if (scene->picture->style->needs & NEED_ELEVATION) {
+    if (scene->picture->style->needs & ~NEED_HEIGHT) {
         int first = BASE + layout.has_base;
         struct daylight inputs = inputs_of(scene, GROUND, first, 1, scene->field_count - first);
         inputs_reserve(canvas, scene, ground->width, ground->height);

@@ -13,6 +13,8 @@ enum {
     BYTES_PER_PIXEL = 28,  /* in the four targets */
 };
 
+_Static_assert(SOLID_LEVELS_MAX == 28, "levels.glsl has room for the shifts of so many");
+
 /* Some rows of the picture, and their size with a margin above and below. */
 struct band {
     int first_row, rows;
@@ -156,8 +158,10 @@ int solid_band_rows(int width) {
 }
 
 size_t solid_memory(const struct scene *scene) {
-    size_t levels = (size_t)(scene->field_count + LEVELS_ACROSS - 1) / LEVELS_ACROSS *
-                    (size_t)MIN(scene->field_count, LEVELS_ACROSS);
+    size_t count = 0; /* fields that only cast shadows have fewer layers, and no texture */
+    for (int i = 0; i < scene->field_count; i++)
+        count += scene->fields[i].layers == scene->fields[0].layers;
+    size_t levels = (count + LEVELS_ACROSS - 1) / LEVELS_ACROSS * MIN(count, LEVELS_ACROSS);
     size_t rows =
         (size_t)MIN(scene->window.height, solid_band_rows(scene->window.width)) + 2 * BAND_MARGIN;
     return levels * window_samples(&scene->fields[0].window) * BYTES_PER_SAMPLE +

@@ -119,7 +119,7 @@ void bundle_clear(struct plan *plan) {
 bool bundle_begin(struct job *job) {
     const struct bundle *bundle = bundle_of(job);
     struct bundle_state *state = job->state;
-    state->archiver = archiver_create(bundle->format->select);
+    state->archiver = bundle->format->create_archiver();
     return state->archiver &&
            survey_begin(job, bundle->contents.requests, bundle->contents.request_count);
 }

@@ -50,7 +50,8 @@ static bool read_path(struct entry *entry, json_t *object, json_t *defaults, str
     return read;
 }
 
-/* An entry's own values win, then its preset's, then the defaults, then their preset's. */
+/* An entry's own values win, then its preset's, then the defaults. A preset among those counts
+ * last, and only for an entry that names none. */
 static bool read_request(struct entry *entry, json_t *object, const struct reading *reading,
                          struct error *error) {
     struct args *args = &entry->args;

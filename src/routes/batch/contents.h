@@ -20,7 +20,7 @@ struct contents {
     size_t request_count;
     struct batch_file *files;
     size_t file_count, strip_count;
-    double seconds, setup; /* estimated: without any memos, and of those */
+    double seconds, setup; /* estimated, as in struct plan */
 };
 
 /* It borrows its JSON. */

@@ -41,7 +41,8 @@ static void add_weights(json_t **files, const struct game_engine *engine) {
     }
 }
 
-/* Lines need fewer samples than the largest kits have, and these still end on the window's edges.
+/* Lines need fewer samples than the largest kits have, and these still span the window's longer
+ * side.
  */
 static json_t *rivers(const struct window *window) {
     json_t *parameters = json_pack("{ss ss}", "features", "rivers", "coordinates", "local");

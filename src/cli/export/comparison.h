@@ -1,0 +1,9 @@
+/* Compares the description of an export that is there with that of the one asked for. Stateless. */
+#pragma once
+
+#include "cli/export/description.h"
+
+/* Whether the tiles that were stored are those that are wanted. If not, the error names the first
+ * difference. */
+bool comparison_matches(const json_t *stored, const json_t *wanted, const struct policy *policy,
+                        const struct target *target, struct error *error);
