@@ -50,6 +50,8 @@ struct algorithm {
     const char *name;
     const char *description;
     int revision; /* goes up with any change to a released algorithm's output */
+    /* The first revision that gave a world the bits that it has now. NULL for this one. */
+    int (*same_since)(const struct world *world);
     struct param_table params;
 
     double extent, min_elevation, max_elevation; /* this algorithm's defaults */

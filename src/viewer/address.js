@@ -1,7 +1,7 @@
 /**
  * The page's state as the fragment of its address:
  *
- *     #algorithm=island&revision=1&b.algorithm=perlin&b.revision=1&3d=true&map=3/10/20/0/60
+ *     #algorithm=island&revision=2&b.algorithm=perlin&b.revision=2&3d=true&map=3/10/20/0/60
  *
  * Plain names are map A's settings and revision, and those after `b.` are map B's. `map` is the
  * zoom, latitude, longitude, bearing and pitch within tile 0/0/0, or within another `square`.

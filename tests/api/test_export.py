@@ -321,6 +321,13 @@ def test_an_export_of_the_first_release_gains_a_zoom(tmp_path, name):
     assert metadata(output)["maxzoom"] == described["maxzoom"]
 
 
+@pytest.mark.parametrize("world", ["warp=1", "algorithm=simplex"])
+def test_an_export_is_not_resumed_in_a_revision_that_rounds_otherwise(tmp_path, world):
+    export(tmp_path, "--zoom", 0, DATA, world, check=True)
+    (tmp_path / "metadata.json").write_text(json.dumps({**metadata(tmp_path), "revision": "1"}))
+    assert b"revision is 1, not 2" in export(tmp_path, "--zoom", 1, DATA, world, "--resume").stderr
+
+
 @each_store
 def test_the_old_export_outlives_a_failed_replacement(tmp_path, whole, name):
     output = tmp_path / name

@@ -430,7 +430,7 @@ def test_guided_worlds_are_pinned(simd, workers):
             digest.update(
                 daemon.post(f"/v1/tiles/{tile}.npy", dict(world, layer="elevation,water")).ok().body
             )
-    assert digest.hexdigest()[:24] == "867c894f65212bfd46fb0fee"
+    assert digest.hexdigest()[:24] == "81bd528760d1705b08b21cbd"
 
 
 @pytest.mark.parametrize("algorithm", ["region", "island", "continents"])

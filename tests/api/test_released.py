@@ -22,15 +22,35 @@ def stored(release, name):
     return json.loads((release / name).read_text(encoding="utf-8"))
 
 
+def samples_of(extension, body):
+    if extension in ("png", "tif"):
+        return np.asarray(Image.open(io.BytesIO(body)))
+    if extension == "npy":
+        return np.load(io.BytesIO(body))
+    return np.frombuffer(body, "<f4" if extension == "f32" else "<u2")
+
+
 def digest(extension, body):
     """Of the samples alone, so that a file may come to be compressed or tagged otherwise."""
-    if extension in ("png", "tif"):
-        samples = np.asarray(Image.open(io.BytesIO(body)))
-    elif extension == "npy":
-        samples = np.load(io.BytesIO(body))
-    else:
-        samples = np.frombuffer(body, "<f4" if extension == "f32" else "<u2")
+    samples = samples_of(extension, body)
     return hashlib.sha256(f"{samples.shape}".encode() + samples.astype("<f8").tobytes()).hexdigest()
+
+
+def rounded_otherwise(release):
+    """Every 61st sample of the data that a later revision rounds otherwise."""
+    return {
+        name: kept for file in release.glob("samples.npz") for name, kept in np.load(file).items()
+    }
+
+
+def assert_same_data(release, name, extension, body, expected=None):
+    """To the bit, or where a revision allows it, to 0.01% of the default range."""
+    kept = rounded_otherwise(release).get(name)
+    if kept is None:
+        assert digest(extension, body) == expected, name
+    else:
+        error = np.abs(samples_of(extension, body)[::61].astype(float) - kept).max()
+        assert error <= 1e-4 * (5000 if extension == "f32" else 65535), name
 
 
 def assert_same_picture(release, parameters, reply, original):
@@ -75,7 +95,8 @@ def test_presets_serve(release, tmp_path):
             daemon.get("/v1/tiles/0/0/0.png", preset=preset).ok()
             daemon.get("/v1/image", preset=preset, width=33).ok()
             heights = daemon.get("/v1/heightmap.r16", preset=preset, width=33).ok()
-            assert expected in (None, digest("r16", heights.body)), preset
+            if expected:
+                assert_same_data(release, preset, "r16", heights.body, expected)
 
 
 @pytest.mark.parametrize("release, entry", manifest_entries())
@@ -86,8 +107,15 @@ def test_a_manifest_entry_replays(daemon, release, entry):
         assert_same_picture(release, entry["parameters"], reply, original)
     else:
         expected = stored(release, "expected.json")["files"][name]
-        assert digest(name.split(".")[-1], reply.body) == expected
+        assert_same_data(release, name, name.split(".")[-1], reply.body, expected)
         assert [float(reply.headers[f"X-Terrain-{e}"]) for e in ("Min", "Max")] == entry["range"]
+
+
+def test_simplex_and_warp_keep_the_worlds_of_the_first_release(daemon):
+    paths = [name for name in rounded_otherwise(RELEASES[0]) if name.startswith("/")]
+    assert len(paths) == 6
+    for path in paths:
+        assert_same_data(RELEASES[0], path, "f32", daemon.get(path).ok().body)
 
 
 @each_release
@@ -97,7 +125,8 @@ def test_a_batch_gives_the_same_files(daemon, release):
     with tarfile.open(fileobj=io.BytesIO(reply.body)) as archive:
         assert archive.getnames() == [*names, "manifest.json"]
         for name, expected in stored(release, "expected.json")["files"].items():
-            assert digest(name.split(".")[-1], archive.extractfile(name).read()) == expected, name
+            body = archive.extractfile(name).read()
+            assert_same_data(release, name, name.split(".")[-1], body, expected)
 
 
 @pytest.mark.picture

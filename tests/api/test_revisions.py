@@ -28,7 +28,7 @@ def test_the_servers_own_revision_changes_nothing(daemon, algorithm):
 )
 def test_another_revision_is_a_conflict_that_names_both(daemon, path):
     detail = daemon.get(f"/v1/{path}", revision=7, x=0, y=0).problem(409, "revision")
-    assert "revision 7 of perlin" in detail and "revision 1" in detail
+    assert "revision 7 of perlin" in detail and "revision 2" in detail
 
 
 def test_it_holds_in_batches_and_commands(daemon):
@@ -41,14 +41,17 @@ def test_it_holds_in_batches_and_commands(daemon):
 def test_what_the_server_writes_carries_it(daemon, tmp_path):
     style = daemon.get("/v1/style.json").json()
     for source in daemon.get("/v1/tile.json").json(), *style["sources"].values():
-        assert ("revision", "1") in query_of(source)
+        assert ("revision", "2") in query_of(source)
     archive = daemon.post("/v1/batch", {"requests": [{"path": "/v1/image", "width": 4}]}).ok().body
     with tarfile.open(fileobj=io.BytesIO(archive)) as files:
         (entry,) = json.load(files.extractfile("manifest.json"))["files"]
-    assert entry["parameters"]["revision"] == entry["style_revision"] == entry["view_revision"] == 1
+    assert (
+        entry["parameters"]["revision"] == 2
+        and entry["style_revision"] == entry["view_revision"] == 1
+    )
     run("export", "--zoom", 0, "--format", "r16", "-o", tmp_path / "tiles", check=True)
     metadata = json.loads((tmp_path / "tiles/metadata.json").read_text())
-    assert json.loads(metadata["parameters"])["revision"] == 1
+    assert json.loads(metadata["parameters"])["revision"] == 2
 
 
 def test_v_follows_the_look_and_the_preset(tmp_path):

@@ -69,12 +69,22 @@ static bool same_parameters(const json_t *stored, const json_t *wanted, const st
     return same;
 }
 
+static bool is_same_world(const char *stored, const struct world *world) {
+    const struct algorithm *algorithm = world->algorithm;
+    long revision = strtol(stored, NULL, 10);
+    return algorithm->same_since && revision >= algorithm->same_since(world) &&
+           revision <= algorithm->revision;
+}
+
 /* 0.1.0 recorded only the algorithm's, and its styles and views were all at their first. */
-static bool same_revisions(const json_t *stored, const json_t *wanted, struct error *error) {
+static bool same_revisions(const json_t *stored, const json_t *wanted, const struct world *world,
+                           struct error *error) {
     const char *name;
     json_t *value;
     json_object_foreach ((json_t *)wanted, name, value) {
         const char *was = json_object_get(stored, name) ? description_text(stored, name) : "1";
+        if (strcmp(name, "revision") == 0 && is_same_world(was, world))
+            continue;
         if (description_is_revision(name) && strcmp(was, json_string_value(value)) != 0)
             return differs(name, was, json_string_value(value), error);
     }
@@ -91,9 +101,9 @@ static bool same_suffix(const json_t *stored, const json_t *wanted, struct error
            differs("--2x", *was == '@' ? "on" : "off", *is == '@' ? "on" : "off", error);
 }
 
-bool comparison_matches(const json_t *stored, const json_t *wanted, const struct policy *policy,
-                        const struct target *target, struct error *error) {
+bool comparison_matches(const json_t *stored, const struct order *order, struct error *error) {
+    const json_t *wanted = order->description;
     return same_suffix(stored, wanted, error) &&
-           same_parameters(stored, wanted, policy, target, error) &&
-           same_revisions(stored, wanted, error);
+           same_parameters(stored, wanted, &order->policy, &order->target, error) &&
+           same_revisions(stored, wanted, &order->tiling.request.world, error);
 }

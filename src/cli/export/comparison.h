@@ -2,8 +2,8 @@
 #pragma once
 
 #include "cli/export/description.h"
+#include "cli/export/order.h"
 
 /* Whether the tiles that were stored are those that are wanted. If not, the error names the first
  * difference. */
-bool comparison_matches(const json_t *stored, const json_t *wanted, const struct policy *policy,
-                        const struct target *target, struct error *error);
+bool comparison_matches(const json_t *stored, const struct order *order, struct error *error);

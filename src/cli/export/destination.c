@@ -18,8 +18,7 @@ static bool compare(struct destination *destination, enum store_slot slot, struc
     const json_t *stored = destination->store->descriptions[slot];
     struct error difference;
     destination->slot = slot;
-    destination->adds = stored && comparison_matches(stored, order->description, &order->policy,
-                                                     &order->target, &difference);
+    destination->adds = stored && comparison_matches(stored, order, &difference);
     if (!stored || destination->adds)
         return true;
     if (difference.kind != ERROR_INVALID)

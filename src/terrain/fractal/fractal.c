@@ -77,6 +77,10 @@ static struct cost cost(const struct world *world, const struct window *window, 
     return (struct cost){.fill = octaves_cost(&recipe, window)};
 }
 
+static int perlin_same_since(const struct world *world) {
+    return settings_number(&world->own, WARP) > 0 ? 2 : 1;
+}
+
 #define FRACTAL_ALGORITHM                                                                          \
     .params = PARAM_TABLE(params), NOISE_DEFAULTS, .settle = settle, .fill = fill,                 \
     .relief = relief, .cost = cost
@@ -84,13 +88,14 @@ static struct cost cost(const struct world *world, const struct window *window, 
 const struct algorithm perlin_algorithm = {
     .name = "perlin",
     .description = "Fractal gradient noise on a square lattice. The fastest.",
-    .revision = 1,
+    .revision = 2,
+    .same_since = perlin_same_since,
     FRACTAL_ALGORITHM,
 };
 
 const struct algorithm simplex_algorithm = {
     .name = "simplex",
     .description = "Fractal gradient noise on triangular lattices, with no preferred direction.",
-    .revision = 1,
+    .revision = 2,
     FRACTAL_ALGORITHM,
 };

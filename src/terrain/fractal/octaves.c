@@ -17,6 +17,11 @@
 #define WARP_DISTANCE 0.09
 #define WARP_SQUEEZE 0.5
 
+/* An octave is coarse from this many samples to a cell. With `octaves` none is, so that no bit
+ * depends on the spacing. Far out, doubles could not place a lattice of smaller cells. */
+#define COARSE_SAMPLES 14
+#define COARSE_METRES 4
+
 /* Measured over many cells of the kernels' noise. */
 static const struct {
     double deviation;
@@ -24,7 +29,7 @@ static const struct {
     double cell;      /* lattice spacing per wavelength, so that the bases' features match */
 } bases[] = {
     [BASIS_PERLIN] = {3.782e8, 3.003e8, 1},
-    [BASIS_SIMPLEX] = {1.524e8, 1.253e8, 1.6},
+    [BASIS_SIMPLEX] = {1.524e8 / 16, 1.253e8 / 16, 1.6},
 };
 
 static int octave_count(const struct recipe *recipe) {
@@ -105,13 +110,14 @@ void octaves_plan(const struct recipe *recipe, double spacing, struct octaves *o
     double amplitude = RANGE_DEVIATION / (deviation * total_deviation(recipe, count));
     double cell = recipe->wavelength, mean_sum = 0;
     struct octave coarsest_first[OCTAVES_MAX];
-    int kept = 0;
+    int kept = 0, coarse = 0;
     for (; kept < count; kept++) {
         double weight = recipe->octaves ? 1 : shown(recipe, cell, spacing);
         if (weight == 0)
             break;
         coarsest_first[kept] =
             make_octave(recipe->basis, random_branch(recipe->seed, kept), cell, amplitude * weight);
+        coarse += !recipe->octaves && cell >= MAX(COARSE_SAMPLES * spacing, COARSE_METRES);
         mean_sum += mean * amplitude * weight;
         amplitude *= recipe->gain;
         cell /= recipe->lacunarity;
@@ -120,6 +126,7 @@ void octaves_plan(const struct recipe *recipe, double spacing, struct octaves *o
         octaves->layers[i] = coarsest_first[kept - 1 - i];
 
     octaves->count = kept;
+    octaves->fine_count = kept - coarse;
     octaves->basis = recipe->basis;
     octaves->range = recipe->range;
     octaves->folded = folded;

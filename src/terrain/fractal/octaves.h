@@ -37,6 +37,7 @@ struct octaves {
     bool folded;
     float bias, sign;
     int count;
+    int fine_count;                    /* the first so many are too small to gain from the grid */
     struct octave layers[OCTAVES_MAX]; /* finest first, so that small terms are not rounded away */
 
     bool warped;
