@@ -51,7 +51,7 @@ def table(headings: list[str], rows: Iterable[list[str]]) -> str:
 
 
 def parameter_row(name: str, schema: Json) -> list[str]:
-    is_fixed = "default" in schema and not schema.get("derived")
+    is_fixed = schema.get("default", "") != "" and not schema.get("derived")
     default = literal(schema["default"]) if is_fixed else "–"
     return [literal(name), default, accepted(schema), schema["description"]]
 

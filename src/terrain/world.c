@@ -21,7 +21,7 @@ static const struct param params[] = {
     [SEED] = {"seed", PARAM_TEXT, "0", .max = SEED_MAX,
               .description = "Any text, with its letter case kept. Each seed is another world."},
     [EXTENT] = {"extent", PARAM_NUMBER, NULL, 4, EXTENT_MAX,
-                .description = "Metres along a side of tile 0/0/0."},
+                .description = "Metres along a side of tile 0/0/0. region takes 1,000 to 500,000."},
     [MIN_ELEVATION] = {"min_elevation", PARAM_NUMBER, NULL, -ELEVATION_MAX, ELEVATION_MAX,
                        .description =
                            "The bottom of the terrain's range, in metres above the sea."},
