@@ -72,8 +72,8 @@ static bool check_revision(struct world *world, struct error *error) {
     if (asked == algorithm->revision)
         return true;
     error_record(error, ERROR_CONFLICT, params[REVISION].name,
-                 "this asks for revision %.0f of %s, and the server has revision %d, which is "
-                 "another world; leave revision out to get that one",
+                 "this asks for revision %.0f of %s, and the server has revision %d, whose "
+                 "samples may differ; leave revision out to get that one",
                  asked, algorithm->name, algorithm->revision);
     return false;
 }

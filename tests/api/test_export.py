@@ -321,11 +321,15 @@ def test_an_export_of_the_first_release_gains_a_zoom(tmp_path, name):
     assert metadata(output)["maxzoom"] == described["maxzoom"]
 
 
-@pytest.mark.parametrize("world", ["warp=1", "algorithm=simplex"])
-def test_an_export_is_not_resumed_in_a_revision_that_rounds_otherwise(tmp_path, world):
+@pytest.mark.parametrize("world", ["warp=0", "warp=1", "algorithm=simplex"])
+def test_an_earlier_revision_is_resumed_only_if_its_bits_are_the_same(tmp_path, world):
     export(tmp_path, "--zoom", 0, DATA, world, check=True)
-    (tmp_path / "metadata.json").write_text(json.dumps({**metadata(tmp_path), "revision": "1"}))
-    assert b"revision is 1, not 2" in export(tmp_path, "--zoom", 1, DATA, world, "--resume").stderr
+    old = dict(metadata(tmp_path), revision="1")
+    old["parameters"] = json.dumps(dict(json.loads(old["parameters"]), revision=1))
+    (tmp_path / "metadata.json").write_text(json.dumps(old))
+    resumed = export(tmp_path, "--zoom", 1, DATA, world, "--resume")
+    assert (resumed.returncode == 0) == (world == "warp=0")
+    assert (b"revision is 1, not 2" in resumed.stderr) == (world != "warp=0")
 
 
 @each_store
