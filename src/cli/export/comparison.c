@@ -56,12 +56,15 @@ static json_t *read_again(json_t *parameters, const struct policy *policy,
     return again;
 }
 
+/* All but the revision, which same_revisions() judges. */
 static bool same_parameters(const json_t *stored, const json_t *wanted, const struct policy *policy,
                             const struct target *target, struct error *error) {
     json_t *written = json_loads(description_text(stored, "parameters"), 0, NULL);
-    json_object_del(written, "revision"); /* same_revisions() judges that */
+    json_object_del(written, "revision");
     json_t *was = read_again(written, policy, target);
     json_t *is = json_loads(description_text(wanted, "parameters"), 0, NULL);
+    json_object_del(was, "revision");
+    json_object_del(is, "revision");
     bool same = is ? same_members(is, was, is, error) && same_members(was, was, is, error)
                    : error_no_memory(error);
     json_decref(written);
