@@ -1,7 +1,7 @@
 /* The engine turns plans into bytes: from the cache, by joining an equal one under way, or by
  * putting the workers to it. It knows nothing of HTTP or of what a request means.
  *
- * Safe from any thread, and only creating, stopping and destroying it block or computes.
+ * Safe from any thread. Only the calls that create, stop and destroy it can block or compute.
  */
 #pragma once
 

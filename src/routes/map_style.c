@@ -38,7 +38,7 @@ static bool read_map(struct map *map, const struct call *call, struct error *err
     const struct format *format = tile_source_format(call, error);
     if (!format || !args_force(args, "sea", "flat", error))
         return false;
-    if (format->contents & features_output.in_tiles)
+    if (format->write_features)
         return tile_source_read(&map->face, call, &features_output, format, error) &&
                read_terrain(&map->terrain, call, format_named(CONTENT_ANY, "png"), error);
     return read_terrain(&map->terrain, call, format, error) &&

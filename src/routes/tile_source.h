@@ -12,7 +12,7 @@ struct tile_source {
     json_t *token; /* of its world */
 };
 
-/* Takes `format` from the arguments. NULL on failure. */
+/* Adds a preset's values to the arguments, and takes `format` from them. NULL on failure. */
 const struct format *tile_source_format(const struct call *call, struct error *error);
 
 /* With no `output`, the parameters decide. The caller clears it, even after a failure. */

@@ -56,8 +56,10 @@ static inline bool erosion_is_fine(const struct erosion *erosion, int depth) {
     return erosion_cell(erosion, depth) < 60 * erosion->scale;
 }
 
-/* A river below this share of the tide is at the level of the sea. */
-#define SEA_LEVEL_TIDES 0.1
+/* A river below this height is at the level of the sea. */
+static inline double erosion_sea_level(const struct erosion *erosion) {
+    return 0.1 * erosion->tide;
+}
 
 /* The first level whose cells are no larger than some metres. */
 static inline int erosion_depth(const struct erosion *erosion, double metres) {

@@ -3,7 +3,7 @@
 /* Even a desert has floods, which give its washes their floors. */
 #define FLOOD_RUNOFF 0.3F
 
-double floor_trough(const struct bend *bend, double size) {
+static double floor_trough(const struct bend *bend, double size) {
     const struct troughs *troughs = &landscape_rows[bend->landscape].troughs;
     double area = bend->area * size * size;
     if (troughs->width == 0 || area < troughs->head)
@@ -13,7 +13,11 @@ double floor_trough(const struct bend *bend, double size) {
 
 bool floor_is_drowned(const struct erosion *erosion, const struct bend *bend) {
     return landscape_rows[bend->landscape].troughs.fjords > 0 &&
-           bend->height < SEA_LEVEL_TIDES * erosion->tide;
+           bend->height < erosion_sea_level(erosion);
+}
+
+double floor_fjord(const struct erosion *erosion, const struct bend *bend, double size) {
+    return floor_is_drowned(erosion, bend) ? floor_trough(bend, size) : 0;
 }
 
 static double plain_per_root(const struct erosion *erosion, enum landscape landscape) {

@@ -8,7 +8,7 @@
 #define FLOOR_WIDE 1.1
 
 /* Half-widths, in the cells of the bend's level, which are `size` of the landscapes' metres. */
-double floor_trough(const struct bend *bend, double size);
+double floor_fjord(const struct erosion *erosion, const struct bend *bend, double size);
 double floor_radius(const struct erosion *erosion, const struct bend *bend, double size);
 
 /* Whether a bend is a fjord's, whose whole trough is water. */

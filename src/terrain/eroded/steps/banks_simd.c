@@ -66,7 +66,7 @@ static double estuary_radius(const struct edging *edging, const struct bend *ben
 }
 
 static double fjord_radius(const struct edging *edging, const struct bend *bend) {
-    return floor_is_drowned(edging->erosion, bend) ? floor_trough(bend, edging->size) : 0;
+    return floor_fjord(edging->erosion, bend, edging->size);
 }
 
 static double plain_radius(const struct edging *edging, const struct bend *bend) {
@@ -122,7 +122,7 @@ STEP(spits, .halo = 0, .reads = SPIT_READS, .writes = BIT(BANK)) {
     const float *restrict valley = arrays[VALLEY], *restrict height = arrays[HEIGHT],
                           *restrict discharge = arrays[DISCHARGE];
     float *restrict bank = arrays[BANK];
-    float sea = (float)(SEA_LEVEL_TIDES * work->erosion->tide),
+    float sea = (float)erosion_sea_level(work->erosion),
           awash = spit.tides * (float)work->erosion->tide;
     float wide = (float)rivers_discharge(work->erosion, RIVER_WIDE / 2);
     struct span span = current(&work->sheet);

@@ -111,7 +111,7 @@ static void drown_troughs(const struct refinement *work) {
     const float *restrict lake_level = work->lake_level;
     const int32_t *restrict ways = level_ways(&work->level), *restrict kinds =
                                                                  level_kinds(&work->level);
-    float *restrict aims = work->aims, sea = (float)(SEA_LEVEL_TIDES * work->erosion->tide);
+    float *restrict aims = work->aims, sea = (float)erosion_sea_level(work->erosion);
     struct span span =
         next_pass(&(struct sheet){work->sheet.width, work->sheet.count, work->sheet.spoilt});
 #pragma GCC ivdep

@@ -66,7 +66,10 @@ static void spread_bend(const struct refinement *work, const struct means *means
 /* Lowers the heights around a fjord's bend to its own. */
 static void drown_bend(const struct refinement *work, const struct bend *bend, struct cells cells,
                        float *heights) {
-    double radius = floor_trough(bend, 2 * work->character.size) + valley.shore;
+    double fjord = floor_fjord(work->erosion, bend, 2 * work->character.size);
+    if (2 * fjord < RIVER_WIDE)
+        return;
+    double radius = fjord + valley.shore;
     struct cells near =
         cells_shared(cells, cells_grown((struct cells){bend->column, bend->row, 1, 1}, REACH));
     for (int64_t y = near.y; y < near.y + near.height; y++) {
@@ -85,7 +88,7 @@ static void hold_sea_level(const struct refinement *work, const struct means *me
     if (is_all_above(work, BANK, valley.shore))
         return;
     const float *bank = copy_of_parents(work, BANK);
-    float sea = (float)(SEA_LEVEL_TIDES * work->erosion->tide);
+    float sea = (float)erosion_sea_level(work->erosion);
     for (size_t i = 0; i < cells_count(means->cells); i++)
         if (bank[i] < valley.shore && means->heights[i] < sea)
             means->shifts[i] = MIN(means->shifts[i], 0.0F);
@@ -107,8 +110,6 @@ STEP(valleys, .halo = VALLEYS_HALO, .reads = BIT(VALLEY), .writes = BIT(VALLEY))
     for (size_t i = 0; i < count; i++)
         heights[i] += means.shifts[i] / (means.weights[i] + valley.inherited);
     for (const struct bend *bend = bends.items; bend < bends.items + bends.count; bend++)
-        if (floor_is_drowned(work->erosion, bend) &&
-            2 * floor_trough(bend, 2 * work->character.size) >= RIVER_WIDE)
-            drown_bend(work, bend, cells, heights);
+        drown_bend(work, bend, cells, heights);
     upsample_copy(work, heights, work->level.arrays[VALLEY]);
 }
