@@ -107,6 +107,9 @@ def test_every_operation_answers_as_it_says(daemon, document):
         reply = (daemon.get(path, **values) if method == "get" else daemon.post(path, values)).ok()
         responses = operation["responses"]
         assert_described(document, responses["200"], reply)
+        assert set(responses["200"].get("headers", [])) - {"X-Terrain-Warning"} == {
+            name for name in reply.headers if name.startswith("X-Terrain-")
+        }, path
         assert ("206" in responses) == ("Accept-Ranges" in reply.headers), path
         assert ("304" in responses) == ("ETag" in reply.headers), path
 

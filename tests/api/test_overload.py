@@ -134,7 +134,7 @@ def test_stalled_downloads_hold_no_worker():
             len(daemon.get("/v1/heightmap.r16", width=4097, octaves=1).ok().body) == 2 * 4097**2
         )
         daemon.get(PICTURE).ok()
-        wait_until(lambda: daemon.metric("jobs") == 20)
+        assert daemon.metric("jobs") == 20
         assert daemon.metric("samples_total") < 20 * DOWNLOAD_SAMPLES / 25
         for response in stalled:
             response.close()
